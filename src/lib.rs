@@ -1,0 +1,3 @@
+//! Tabletop miniatures wargames for two people at one terminal.
+
+pub mod table;
