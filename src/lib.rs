@@ -1,3 +1,7 @@
 //! Tabletop miniatures wargames for two people at one terminal.
 
+pub mod dice;
+pub mod files;
+pub mod force;
+pub mod id;
 pub mod table;
