@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Facing, Length};
+use super::{Cell, Facing, Length, Zone};
 
 /// The size of a base in cells: `width` from side to side, `length` from front to back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -56,6 +56,12 @@ impl Base {
                 (first.column..=last.column).map(move |column| Cell::new(column, row))
             })
             .filter(move |&cell| !self.is_slanted() || self.holds_on_the_slant(cell))
+    }
+
+    /// An upright box that holds the base.
+    pub fn bounds(self) -> Zone {
+        let (first, last) = self.corners();
+        Zone { first, last }
     }
 
     pub fn covers(self, cell: Cell) -> bool {
@@ -123,11 +129,7 @@ impl Base {
     }
 
     fn holds_on_the_slant(self, cell: Cell) -> bool {
-        let (columns, rows) = self.at.vector_to(cell);
-        let (forward_columns, forward_rows) = self.facing.vector();
-        let (forward_columns, forward_rows) = (i32::from(forward_columns), i32::from(forward_rows));
-        let ahead = columns * forward_columns + rows * forward_rows;
-        let aside = columns * forward_rows - rows * forward_columns;
+        let (ahead, aside) = self.facing.resolve(self.at.vector_to(cell));
         // Both are the true distances times the root of two; squaring keeps them whole.
         let fits = |distance: i32, extent: u8| 2 * distance.pow(2) <= i32::from(extent).pow(2);
         fits(ahead, self.footprint.length) && fits(aside, self.footprint.width)

@@ -52,6 +52,12 @@ impl Cell {
         Length::hypotenuse(columns, rows)
     }
 
+    /// In square inches: exact and cheap, for comparing distances.
+    pub fn distance_squared(self, other: Self) -> i32 {
+        let (columns, rows) = self.vector_to(other);
+        columns.pow(2) + rows.pow(2)
+    }
+
     /// Whether the cells are the same or adjacent, diagonals included.
     pub fn touches(self, other: Self) -> bool {
         let (columns, rows) = self.vector_to(other);

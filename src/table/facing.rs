@@ -56,6 +56,16 @@ impl Facing {
         Self::ALL.into_iter().find(|f| f.vector() == vector)
     }
 
+    /// How far a vector goes ahead, and how far to the right. For a diagonal facing both come
+    /// out too large by the root of two, which keeps them whole.
+    pub const fn resolve(self, (columns, rows): (i32, i32)) -> (i32, i32) {
+        let (across, down) = (self.vector().0 as i32, self.vector().1 as i32);
+        (
+            columns * across + rows * down,
+            rows * across - columns * down,
+        )
+    }
+
     /// Turned clockwise by eighths of a circle; anticlockwise if negative.
     pub const fn turned(self, eighths: i8) -> Self {
         Self::ALL[(self as i16 + eighths as i16).rem_euclid(8) as usize]

@@ -24,6 +24,8 @@ const MOST_INCHES: f64 = 10_000.0;
 impl Length {
     pub const ZERO: Self = Self(0);
     pub const INCH: Self = Self(PER_INCH);
+    /// Across a cell from corner to corner, rounded up.
+    pub const DIAGONAL: Self = Self(1415);
 
     pub const fn inches(inches: i32) -> Self {
         Self(inches * PER_INCH)
@@ -168,7 +170,7 @@ mod tests {
     #[test]
     fn a_hypotenuse_is_exact_or_rounded_up() {
         assert_eq!(Length::hypotenuse(3, -4), Length::inches(5));
-        assert_eq!(Length::hypotenuse(1, 1), Length::from_thousandths(1415));
+        assert_eq!(Length::hypotenuse(1, 1), Length::DIAGONAL);
     }
 
     #[test]

@@ -58,7 +58,7 @@ pub enum Form {
 }
 
 const WALL_HEIGHT: Length = Length::inches(3);
-const WAIST_HEIGHT: Length = Length::from_thousandths(600);
+const WAIST_HEIGHT: Length = Length::from_thousandths(800);
 
 impl Terrain {
     pub const ALL: [Self; 22] = [
