@@ -9,17 +9,22 @@
 //! | where a unit goes | [`plan_march`], [`plan_contact`], [`plan_layout`] |
 //! | whom a blast catches | [`Template`], laid along a [`Ray`] |
 //! | where to deploy | [`Zone`] |
+//! | for a fresh table | [`Landscape`], and [`Map::playable`] for one drawn by hand |
 
 mod arc;
 mod base;
 mod cell;
 mod facing;
 mod formation;
+mod generate;
 mod grid;
 mod length;
 mod line;
 mod map;
 mod occupancy;
+mod playable;
+#[cfg(test)]
+mod properties;
 mod reach;
 mod sight;
 mod template;
@@ -35,10 +40,12 @@ pub use facing::Facing;
 pub use formation::{
     Foe, cut_off_from_leader, plan_contact, plan_layout, plan_march, without_a_mate,
 };
+pub use generate::{Density, Landscape, Theme};
 pub use length::Length;
 pub use line::cells_between;
 pub use map::{Map, MapError, Tile};
 pub use occupancy::{Figure, Occupancy};
+pub use playable::Unplayable;
 pub use reach::{DistanceField, Entry, Mobility, OnFoot, Path, PathStep, Reach};
 pub use sight::{Obstacle, Obstruction, Optics, Percent, Sight, Sighting};
 pub use template::{Ray, Template};

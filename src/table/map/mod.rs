@@ -136,6 +136,13 @@ impl Map {
         }
     }
 
+    /// [Sets the terrain](Self::set_terrain) of every cell of a zone.
+    pub fn fill(&mut self, zone: Zone, terrain: Terrain) {
+        for cell in zone.cells() {
+            self.set_terrain(cell, terrain);
+        }
+    }
+
     /// The table as the player opposite sees it: mirrored through its centre.
     pub fn mirrored(&self) -> Self {
         let mut mirrored = self.clone();
