@@ -50,12 +50,9 @@ impl Base {
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        let (first, last) = self.corners();
-        (first.row..=last.row)
-            .flat_map(move |row| {
-                (first.column..=last.column).map(move |column| Cell::new(column, row))
-            })
-            .filter(move |&cell| !self.is_slanted() || self.holds_on_the_slant(cell))
+        let is_upright = !self.is_slanted();
+        let cells = self.bounds().cells();
+        cells.filter(move |&cell| is_upright || self.holds_on_the_slant(cell))
     }
 
     /// An upright box that holds the base.
@@ -137,6 +134,10 @@ impl Base {
 
     /// The columns and rows between the nearest two cells of the bases.
     fn separation(self, other: Self) -> (i32, i32) {
+        if self.footprint == Footprint::SINGLE && other.footprint == Footprint::SINGLE {
+            let (columns, rows) = self.at.vector_to(other.at);
+            return (columns.abs(), rows.abs());
+        }
         if self.is_slanted() || other.is_slanted() {
             return self
                 .cells()

@@ -7,21 +7,20 @@ use super::{Cell, Zone};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Grid<T> {
     zone: Zone,
+    /// The zone's width and depth, kept because every look-up needs them.
+    size: (u32, u32),
     values: Vec<T>,
 }
 
 impl<T: Copy> Grid<T> {
     pub fn filled(zone: Zone, value: T) -> Self {
-        Self {
-            zone,
-            values: vec![value; zone.area()],
-        }
+        Self::new(zone, vec![value; zone.area()])
     }
 
     pub fn from_fn(zone: Zone, value: impl FnMut(Cell) -> T) -> Self {
         let mut values = Vec::with_capacity(zone.area());
-        zone.cells().map(value).for_each(|value| values.push(value));
-        Self { zone, values }
+        values.extend(zone.cells().map(value));
+        Self::new(zone, values)
     }
 
     pub fn zone(&self) -> Zone {
@@ -39,11 +38,17 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    fn new(zone: Zone, values: Vec<T>) -> Self {
+        let size = (zone.width() as u32, zone.depth() as u32);
+        Self { zone, size, values }
+    }
+
     fn position(&self, cell: Cell) -> Option<usize> {
         let (column, row) = self.zone.first.vector_to(cell);
-        self.zone
-            .contains(cell)
-            .then(|| (row * i32::from(self.zone.width()) + column) as usize)
+        // What is negative wraps round to something too large.
+        let (column, row) = (column.cast_unsigned(), row.cast_unsigned());
+        let (width, depth) = self.size;
+        (column < width && row < depth).then(|| (row * width + column) as usize)
     }
 }
 

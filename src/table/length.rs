@@ -21,6 +21,24 @@ const PER_INCH: i32 = 1000;
 /// Bounds what is read from text, so that arithmetic on lengths cannot overflow.
 const MOST_INCHES: f64 = 10_000.0;
 
+/// Most of what is measured is short, and a root is slow to take.
+static ROOTS: [Length; 2048] = {
+    let mut roots = [Length::ZERO; 2048];
+    let mut square_inches = 0;
+    while square_inches < roots.len() {
+        roots[square_inches] = root(square_inches as u64);
+        square_inches += 1;
+    }
+    roots
+};
+
+/// The side of a square of this area, rounded up.
+const fn root(square_inches: u64) -> Length {
+    let area = square_inches * (PER_INCH as u64).pow(2);
+    let side = area.isqrt();
+    Length((side + (side * side < area) as u64) as i32)
+}
+
 impl Length {
     pub const ZERO: Self = Self(0);
     pub const INCH: Self = Self(PER_INCH);
@@ -37,10 +55,10 @@ impl Length {
 
     /// Rounded up, so that "within 6 inches" is exact.
     pub fn hypotenuse(inches_across: i32, inches_down: i32) -> Self {
-        let square = |inches: i32| (i64::from(inches) * i64::from(PER_INCH)).pow(2);
-        let squared = square(inches_across) + square(inches_down);
-        let root = squared.isqrt();
-        Self((root + i64::from(root * root < squared)) as i32)
+        let [across, down] = [inches_across, inches_down].map(i32::unsigned_abs);
+        let squared = u64::from(across).pow(2) + u64::from(down).pow(2);
+        let known = usize::try_from(squared).ok().and_then(|it| ROOTS.get(it));
+        known.copied().unwrap_or_else(|| root(squared))
     }
 
     pub const fn thousandths(self) -> i32 {

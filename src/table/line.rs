@@ -2,7 +2,7 @@
 
 use super::{Cell, Length};
 
-/// A line may end this many parts of an inch from a cell's centre.
+/// An inch is cut into this many parts, so that a line can end a third of one off centre.
 const PARTS: i32 = 6;
 
 /// The cells that the line between two centres crosses, in order and without the two ends.

@@ -57,8 +57,15 @@ impl Zone {
 
     /// Row by row, from the top left.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (self.first.row..=self.last.row).flat_map(move |row| {
-            (self.first.column..=self.last.column).map(move |column| Cell::new(column, row))
+        let mut next = self.first;
+        std::iter::from_fn(move || {
+            let cell = Some(next).filter(|&cell| self.contains(cell))?;
+            next = if cell.column < self.last.column {
+                cell.offset(1, 0)
+            } else {
+                Cell::new(self.first.column, cell.row + 1)
+            };
+            Some(cell)
         })
     }
 

@@ -58,7 +58,8 @@ impl Charge<'_> {
     fn engage(&mut self, member: usize, foes: &[Base]) -> bool {
         let contacts = self.places(member).filter_map(|(base, cost)| {
             let foe = foes.iter().find(|foe| foe.touches(base))?;
-            Some((facing(base, *foe), cost))
+            self.is_free(member, base)
+                .then(|| (facing(base, *foe), cost))
         });
         let Some((base, _)) = contacts.min_by_key(|&(_, cost)| cost) else {
             return false;
@@ -70,24 +71,24 @@ impl Charge<'_> {
     fn close_in(&mut self, member: usize) {
         let nearest = self
             .places(member)
+            .filter(|&(base, _)| self.is_free(member, base))
             .min_by_key(|&(base, cost)| (self.gap_to_foes(base), cost));
         if let Some((base, _)) = nearest {
             self.plan[member] = base;
         }
     }
 
-    /// Where the member can go without overlapping anybody, and at what cost.
+    /// Where the member can go, and at what cost.
     fn places(&self, member: usize) -> impl Iterator<Item = (Base, Length)> {
         let reach = &self.members[member];
-        let is_free = move |base: Base| {
-            let mut mates = self.plan.iter().enumerate();
-            mates.all(|(mate, other)| mate == member || !other.overlaps(base))
-                && self.foes.iter().all(|foe| !foe.base.overlaps(base))
-        };
-        reach
-            .destinations()
-            .map(|(cell, cost)| (reach.mover().moved_to(cell), cost))
-            .filter(move |&(base, _)| is_free(base))
+        let destinations = reach.destinations();
+        destinations.map(|(cell, cost)| (reach.mover().moved_to(cell), cost))
+    }
+
+    fn is_free(&self, member: usize, base: Base) -> bool {
+        let mut mates = self.plan.iter().enumerate();
+        mates.all(|(mate, other)| mate == member || !other.overlaps(base))
+            && self.foes.iter().all(|foe| !foe.base.overlaps(base))
     }
 
     fn gap_to_foes(&self, base: Base) -> Length {

@@ -1,4 +1,4 @@
-//! Open country: large features with lanes between them, and then small cover in the gaps.
+//! Open country: large features with lanes between them, and then thickets and cover in the gaps.
 
 use super::layout::Layout;
 use super::pieces::{self, Outline};
@@ -61,10 +61,10 @@ pub const WILDS: Country = Country {
 
 impl Country {
     pub fn plant(&self, layout: &mut Layout, density: Density, dice: &mut Dice) {
-        let (area_per_feature, area_per_cover) = match density {
-            Density::Sparse => (280, 280),
-            Density::Normal => (180, 140),
-            Density::Dense => (110, 80),
+        let (area_per_feature, area_per_thicket, area_per_cover) = match density {
+            Density::Sparse => (300, 600, 300),
+            Density::Normal => (200, 300, 150),
+            Density::Dense => (110, 100, 80),
         };
         let area = layout.quarter().area();
         let ground = reach_of_quarter(layout);
@@ -79,6 +79,11 @@ impl Country {
             if placed < wanted && layout.scatter(feature.draw(dice), ground, clearance, dice) {
                 placed += 1;
             }
+        }
+        for _ in 0..area / area_per_thicket {
+            let outline = Outline::ragged(between(dice, 3, 4), between(dice, 3, 4), dice);
+            let thicket = outline.patch(Terrain::Woods, Terrain::Scrub);
+            layout.scatter(thicket, ground, 2, dice);
         }
         for _ in 0..area.div_ceil(area_per_cover) {
             layout.scatter((self.cover)(dice), ground, 1, dice);

@@ -5,7 +5,7 @@ use crate::dice::Dice;
 use crate::table::{Cell, Map, Terrain, Tile, Zone};
 
 /// How many places a piece is tried in before it is given up.
-const TRIES: usize = 24;
+const TRIES: usize = 40;
 
 /// A piece is a small map, whose bare cells let what is under it show.
 struct Placed {
@@ -69,8 +69,10 @@ impl Layout {
         false
     }
 
-    pub fn remove_last_piece(&mut self) {
-        self.placed.pop().expect("a bare table is playable");
+    /// Takes away the last few pieces, and at least one.
+    pub fn thin_out(&mut self) {
+        assert!(!self.placed.is_empty(), "a bare table needs no thinning");
+        self.placed.truncate(self.placed.len() * 15 / 16);
     }
 
     pub fn to_map(&self) -> Map {

@@ -95,7 +95,7 @@ impl Landscape {
         // A bare table passes, so this ends.
         let mut map = layout.to_map();
         while !self.is_met_by(&map) {
-            layout.remove_last_piece();
+            layout.thin_out();
             map = layout.to_map();
         }
         let (theme, density) = (self.theme.name(), self.density.name());

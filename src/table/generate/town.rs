@@ -14,7 +14,7 @@ const SMALLEST_BLOCK: i16 = 7;
 pub fn build(layout: &mut Layout, density: Density, dice: &mut Dice) {
     let (built_in_ten, area_per_barricade) = match density {
         Density::Sparse => (5, 200),
-        Density::Normal => (8, 120),
+        Density::Normal => (7, 120),
         Density::Dense => (10, 70),
     };
     let quarter = layout.quarter();

@@ -9,6 +9,7 @@ mod field;
 mod mobility;
 mod path;
 mod search;
+mod snags;
 mod survey;
 #[cfg(test)]
 mod tests;

@@ -13,6 +13,8 @@ use crate::table::{Cell, Length};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Progress {
+    /// Barred, or out of range even as the crow flies.
+    Impossible,
     Unreached,
     Reached,
     /// No cheaper path will be looked for.
@@ -23,6 +25,7 @@ enum Progress {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Arrival {
     progress: Progress,
+    /// Until the cell is reached, the most that a path to it may cost.
     cost: Length,
     /// Where the last leg begins.
     pub waypoint: Cell,
@@ -30,7 +33,7 @@ pub(super) struct Arrival {
 
 impl Arrival {
     pub fn cost(self) -> Option<Length> {
-        (self.progress != Progress::Unreached).then_some(self.cost)
+        matches!(self.progress, Progress::Reached | Progress::Settled).then_some(self.cost)
     }
 }
 
@@ -50,16 +53,24 @@ impl<'a, M: Mobility> Search<'a, M> {
         start: Cell,
         allowance: Length,
     ) -> Self {
+        let snags = survey.snags(start);
+        let straight = |cell: Cell| {
+            if snags.none_between(start, cell) {
+                Some(start.distance(cell))
+            } else {
+                survey.leg(start, cell, mobility)
+            }
+        };
         let arrival = |cell: Cell| {
             let distance = start.distance(cell);
-            let is_hopeless = distance > allowance || !survey.may_enter(cell);
-            let leg = (!is_hopeless).then(|| survey.leg(start, cell, mobility));
-            let (progress, cost) = match leg.flatten() {
-                Some(cost) if cost == distance => (Progress::Settled, cost),
-                Some(cost) if cost <= allowance => (Progress::Reached, cost),
-                // The cost of a cell not reached is the most that a path to it may cost.
-                _ if is_hopeless => (Progress::Unreached, Length::ZERO),
-                _ => (Progress::Unreached, allowance),
+            let (progress, cost) = if distance > allowance || !survey.may_enter(cell) {
+                (Progress::Impossible, allowance)
+            } else {
+                match straight(cell) {
+                    Some(cost) if cost == distance => (Progress::Settled, cost),
+                    Some(cost) if cost <= allowance => (Progress::Reached, cost),
+                    _ => (Progress::Unreached, allowance),
+                }
             };
             Arrival {
                 progress,
@@ -116,7 +127,7 @@ impl<'a, M: Mobility> Search<'a, M> {
 
     fn may_improve(&self, cell: Cell) -> bool {
         self.arrivals.get(cell).is_some_and(|arrival| {
-            arrival.progress != Progress::Settled && arrival.cost > Length::ZERO
+            matches!(arrival.progress, Progress::Unreached | Progress::Reached)
         })
     }
 

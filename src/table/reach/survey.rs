@@ -1,9 +1,10 @@
 //! The going for one base, asked of the rules once for each position.
 
+use super::snags::Snags;
 use super::{Entry, Mobility};
 use crate::table::grid::Grid;
 use crate::table::line::Line;
-use crate::table::{Base, Cell, Length, Map, Terrain, Tile, Zone};
+use crate::table::{Base, Cell, Footprint, Length, Map, Terrain, Tile, Zone};
 
 /// The going with the base at one cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,10 +26,15 @@ impl Footing {
 
     fn of(map: &Map, base: Base, mobility: &impl Mobility) -> Option<Self> {
         let mut footing = Self::BARRED;
-        for cell in base.cells() {
+        let mut tread = |cell| {
             let tile = map.tile(cell)?;
             footing.rate = footing.rate.max(mobility.rate(cell, tile)?);
             footing.tile = std::cmp::max_by_key(footing.tile, tile, |&tile| support(tile));
+            Some(())
+        };
+        match base.footprint {
+            Footprint::SINGLE => tread(base.at)?,
+            _ => base.cells().try_for_each(tread)?,
         }
         footing.entry = mobility.entry(base);
         Some(footing)
@@ -92,6 +98,15 @@ impl Survey {
 
     pub fn rate(&self, cell: Cell) -> i64 {
         i64::from(self.footing(cell).rate)
+    }
+
+    /// Marks all but the easiest going on the level of the cell given.
+    pub fn snags(&self, level_with: Cell) -> Snags {
+        let ground = self.footing(level_with).tile.ground;
+        Snags::count(self.window(), |cell| {
+            let footing = self.footing(cell);
+            footing.rate > 1 || footing.tile.ground != ground || !self.may_go_on(cell)
+        })
     }
 
     /// The cost of a step to a neighbouring cell, climbing included.

@@ -111,6 +111,12 @@ fn a_move_of_nothing_stays_put() {
 }
 
 #[test]
+fn a_move_may_be_longer_than_the_table() {
+    let reach = walk(&Map::open(3, 3), spot("A1"), 10_000);
+    assert_eq!(reach.destinations().count(), 9);
+}
+
+#[test]
 fn a_field_leads_out_of_a_dead_end() {
     let trap = map(&[".....", ".###.", ".#.#.", ".#.#.", "....."]);
     let field = DistanceField::toward(&trap, [cell("C1")], spot("C3"), &OnFoot);
