@@ -1,0 +1,1 @@
+//! Sarcophagus: Dust of Nations.

@@ -1,0 +1,1 @@
+//! Thomas B. de Mayo's space-fantasy rules.

@@ -1,0 +1,1 @@
+//! What Void and Urban War truly share.

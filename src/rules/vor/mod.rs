@@ -1,0 +1,1 @@
+//! VOR: The Maelstrom.
