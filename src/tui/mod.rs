@@ -1,1 +1,60 @@
-//! The screen.
+//! The screen. It knows no rulebook: only views, questions, offers and marks.
+//!
+//! A [`Screen`] names its keys in one [`Keymap`](keys::Keymap), from which the [`Stack`] dispatches
+//! them and draws the bottom line and the help. Dialogs are screens too. Only `terminal` touches
+//! the real terminal, so that tests drive everything else through a `TestBackend`.
+
+pub mod builder;
+pub mod editor;
+pub mod field;
+pub mod keys;
+pub mod library;
+pub mod menu;
+pub mod preferences;
+pub mod reference;
+pub mod replay;
+pub mod result;
+pub mod screen;
+pub mod settings;
+pub mod setup;
+pub mod stack;
+mod terminal;
+#[cfg(test)]
+pub mod testing;
+pub mod theme;
+pub mod tutorial;
+pub mod widgets;
+
+use std::path::Path;
+
+use screen::{AnyScreen, Context};
+use stack::Stack;
+
+/// What to print once the terminal is itself again, such as the command that resumes the game.
+pub type Farewell = Option<String>;
+
+/// Opens the main menu.
+pub fn menu() -> anyhow::Result<Farewell> {
+    run(menu::open)
+}
+
+/// Resumes a saved game.
+pub fn play(save: &Path) -> anyhow::Result<Farewell> {
+    run(|_| anyhow::bail!("{} cannot be played on screen yet", save.display()))
+}
+
+/// Opens the replay viewer, after `at` commands.
+pub fn replay(save: &Path, at: Option<usize>) -> anyhow::Result<Farewell> {
+    run(|cx| replay::open(save, at, cx))
+}
+
+/// Opens the first screen before the terminal changes, so that a refusal is an ordinary message.
+fn run(open: impl FnOnce(&mut Context) -> anyhow::Result<AnyScreen>) -> anyhow::Result<Farewell> {
+    let inbox = terminal::Inbox::new();
+    let mut cx = Context::new(settings::load(), inbox.waker());
+    let first = open(&mut cx)?;
+    let mut stack = Stack::new(first, cx);
+    let outcome = terminal::run(&mut stack, &inbox);
+    let farewell = stack.close();
+    outcome.map(|()| farewell)
+}

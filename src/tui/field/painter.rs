@@ -1,0 +1,148 @@
+//! Drawing on the table by cell, at any zoom. What is drawn later covers what was drawn before.
+
+use ratatui::buffer::{self, Buffer};
+use ratatui::layout::Position;
+use ratatui::style::{Color, Modifier, Style};
+
+use super::Viewport;
+use super::scenery::most_telling;
+use crate::table::{Cell, Map, Terrain, cells_between};
+use crate::tui::theme::{Shade, Theme};
+use crate::tui::widgets::Canvas;
+
+pub struct Painter<'a> {
+    map: &'a Map,
+    pub viewport: Viewport,
+    pub theme: &'a Theme,
+    buffer: &'a mut Buffer,
+}
+
+impl<'a> Painter<'a> {
+    /// Begins by drawing the scenery.
+    pub fn new(map: &'a Map, viewport: Viewport, canvas: &'a mut Canvas) -> Self {
+        let mut painter = Self {
+            map,
+            viewport,
+            theme: canvas.theme,
+            buffer: canvas.buffer,
+        };
+        painter.draw_scenery();
+        painter
+    }
+
+    /// Tints the cells, and marks the bare ones, so that the wash shows without colour too.
+    pub fn wash(&mut self, cells: impl IntoIterator<Item = Cell>, shade: Shade) {
+        let (style, mark) = (self.theme.shade(shade), self.theme.glyphs.shade(shade));
+        for cell in cells {
+            let Some(place) = self.viewport.place(cell) else {
+                continue;
+            };
+            self.buffer.set_style(place, style);
+            let shared = self.viewport.cells_at(place.as_position());
+            let terrain = shared.map(|cells| most_telling(self.map, cells).terrain);
+            if matches!(
+                terrain,
+                Some(Terrain::Open | Terrain::Road | Terrain::Floor)
+            ) {
+                self.put(place.as_position(), mark, style);
+            } else if place.width > 1 && matches!(shade, Shade::Reach(_) | Shade::Blast) {
+                self.put(Position::new(place.x + 1, place.y), mark, style);
+            }
+        }
+    }
+
+    /// Writes on a cell, over the ground's own background unless the style has one. From afar
+    /// only the first character shows.
+    pub fn mark(&mut self, cell: Cell, glyphs: [char; 2], style: Style) {
+        let place = self.viewport.place(cell).unwrap_or_default();
+        for (position, glyph) in place.positions().zip(glyphs) {
+            self.put(position, glyph, style);
+        }
+    }
+
+    /// Restyles a cell, and leaves what is written there.
+    pub fn tint(&mut self, cell: Cell, style: Style) {
+        if let Some(place) = self.viewport.place(cell) {
+            self.buffer.set_style(place, style);
+        }
+    }
+
+    /// A dot on each of the cells.
+    pub fn trail(&mut self, cells: impl IntoIterator<Item = Cell>, style: Style) {
+        for cell in cells {
+            self.mark(cell, [self.theme.glyphs.dot(), ' '], style);
+        }
+    }
+
+    /// A dotted line between two cells, which are left as they are.
+    pub fn line(&mut self, from: Cell, to: Cell, style: Style) {
+        let (across, down) = from.vector_to(to);
+        let along = |cell: &Cell| {
+            if across.abs() >= down.abs() {
+                cell.column
+            } else {
+                cell.row
+            }
+        };
+        let mut cells: Vec<Cell> = cells_between(from, to).collect();
+        cells.dedup_by_key(|cell| along(cell));
+        cells.retain(|cell| along(cell) != along(&from) && along(cell) != along(&to));
+        self.trail(cells, style);
+    }
+
+    /// Lights a cell. A counter or a mark there still shows.
+    pub fn cursor(&mut self, cell: Cell) {
+        let Some(place) = self.viewport.place(cell) else {
+            return;
+        };
+        let shown = self.buffer.cell(place.as_position());
+        if shown.is_some_and(|it| it.symbol().starts_with(char::is_alphanumeric)) {
+            self.tint(cell, self.theme.cursor);
+        } else {
+            let glyphs = if place.width > 1 {
+                ['[', ']']
+            } else {
+                ['+', ' ']
+            };
+            self.mark(cell, glyphs, self.theme.cursor);
+        }
+    }
+
+    /// Writes one character anywhere on the screen.
+    pub fn put(&mut self, position: Position, glyph: char, style: Style) {
+        if let Some(character) = self.buffer.cell_mut(position) {
+            write(character, glyph, style);
+        }
+    }
+
+    fn draw_scenery(&mut self) {
+        let mut previous = None;
+        for position in self.viewport.area.positions() {
+            let Some(cells) = self.viewport.cells_at(position) else {
+                continue;
+            };
+            let is_second_column = previous.replace(cells) == Some(cells);
+            let tile = most_telling(self.map, cells);
+            let glyph = self.theme.glyphs.tile(tile)[usize::from(is_second_column)];
+            // From afar, a dot in every column would drown the counters.
+            let is_skipped = glyph == self.theme.glyphs.tile(Terrain::Open.into())[0]
+                && tile.terrain == Terrain::Open
+                && !self.viewport.is_close()
+                && (position.x - self.viewport.area.x) % 2 == 1;
+            self.put(
+                position,
+                if is_skipped { ' ' } else { glyph },
+                self.theme.tile(tile),
+            );
+        }
+    }
+}
+
+fn write(character: &mut buffer::Cell, glyph: char, style: Style) {
+    character.modifier = Modifier::empty();
+    character.fg = style.fg.unwrap_or(match style.bg {
+        Some(_) => character.fg,
+        None => Color::Reset,
+    });
+    character.set_char(glyph).set_style(style);
+}

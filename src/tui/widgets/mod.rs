@@ -1,0 +1,16 @@
+//! The parts that screens are made of.
+
+mod canvas;
+mod dialog;
+mod hints;
+mod line_editor;
+mod list;
+mod page;
+pub mod text;
+
+pub use canvas::Canvas;
+pub use dialog::{Dialog, TextDialog};
+pub use hints::HintLine;
+pub use line_editor::LineEditor;
+pub use list::List;
+pub use page::{Page, Scroll};
