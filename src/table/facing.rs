@@ -1,8 +1,11 @@
 //! The eight directions that a model can face.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+
+use crate::id::Unknown;
 
 /// North is the top of the table.
 #[derive(
@@ -82,6 +85,17 @@ impl Facing {
     /// The compass letters, as commands spell them.
     pub const fn abbreviation(self) -> &'static str {
         ["n", "ne", "e", "se", "s", "sw", "w", "nw"][self as usize]
+    }
+}
+
+/// By its abbreviation, in either case.
+impl FromStr for Facing {
+    type Err = Unknown;
+
+    fn from_str(typed: &str) -> Result<Self, Unknown> {
+        let named = |facing: &Self| facing.abbreviation().eq_ignore_ascii_case(typed);
+        let facing = Self::ALL.into_iter().find(named);
+        facing.ok_or_else(|| Unknown::new("facing", typed, Self::ALL.map(Self::abbreviation)))
     }
 }
 
