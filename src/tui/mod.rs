@@ -4,6 +4,7 @@
 //! them and draws the bottom line and the help. Dialogs are screens too. Only `terminal` touches
 //! the real terminal, so that tests drive everything else through a `TestBackend`.
 
+pub mod board;
 pub mod builder;
 pub mod editor;
 pub mod field;

@@ -115,6 +115,15 @@ impl Camera {
     }
 }
 
+/// The smallest zone that holds all of the cells.
+pub fn enclosing(cells: impl IntoIterator<Item = Cell>) -> Option<Zone> {
+    let spots = cells.into_iter().map(|cell| Zone::spanning(cell, cell));
+    spots.reduce(|zone, spot| Zone {
+        first: Zone::spanning(zone.first, spot.first).first,
+        last: Zone::spanning(zone.last, spot.last).last,
+    })
+}
+
 /// Where a window of `size` starts so as to hold `first..=last`: as near as can be to where it
 /// started before, unless that would be a leap, when the subject goes in the middle.
 fn scrolled(before: Option<i16>, (first, last): (i16, i16), size: i16) -> i16 {

@@ -8,7 +8,7 @@ mod scenery;
 mod tests;
 mod viewport;
 
-pub use camera::{Camera, Zoom};
-pub use painter::Painter;
-pub use scenery::{describe_tile, terrain_legend};
+pub use camera::{Camera, Zoom, enclosing};
+pub use painter::{Painter, dotted};
+pub use scenery::{describe_tile, key_rows, terrain_legend};
 pub use viewport::Viewport;

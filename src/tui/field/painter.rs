@@ -3,10 +3,11 @@
 use ratatui::buffer::{self, Buffer};
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier, Style};
+use ratatui::widgets::{Block, Widget};
 
 use super::Viewport;
 use super::scenery::most_telling;
-use crate::table::{Cell, Map, Terrain, cells_between};
+use crate::table::{Cell, Map, Terrain, Zone, cells_between};
 use crate::tui::theme::{Shade, Theme};
 use crate::tui::widgets::Canvas;
 
@@ -20,14 +21,47 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     /// Begins by drawing the scenery.
     pub fn new(map: &'a Map, viewport: Viewport, canvas: &'a mut Canvas) -> Self {
-        let mut painter = Self {
+        let mut painter = Self::bare(map, viewport, canvas);
+        painter.draw_scenery();
+        painter
+    }
+
+    pub fn bare(map: &'a Map, viewport: Viewport, canvas: &'a mut Canvas) -> Self {
+        Self {
             map,
             viewport,
             theme: canvas.theme,
             buffer: canvas.buffer,
-        };
-        painter.draw_scenery();
-        painter
+        }
+    }
+
+    /// The scenery at a scale where each character can only show what is at its middle.
+    pub fn draw_relief(&mut self) {
+        for position in self.viewport.area.positions() {
+            let middle = self.viewport.cells_at(position).map(Zone::centre);
+            let tile = middle
+                .and_then(|cell| self.map.tile(cell))
+                .unwrap_or_default();
+            let glyph = match tile.terrain {
+                Terrain::Open => ' ',
+                _ => self.theme.glyphs.tile(tile)[0],
+            };
+            self.put(position, glyph, self.theme.tile(tile));
+        }
+    }
+
+    /// A box along the outermost cells of a zone.
+    pub fn outline(&mut self, zone: Zone, style: Style) {
+        let corners = self
+            .viewport
+            .place(zone.first)
+            .zip(self.viewport.place(zone.last));
+        if let Some((first, last)) = corners {
+            let frame = first.union(last).intersection(self.buffer.area);
+            Block::bordered()
+                .border_style(style)
+                .render(frame, self.buffer);
+        }
     }
 
     /// Tints the cells, and marks the bare ones, so that the wash shows without colour too.
@@ -76,18 +110,7 @@ impl<'a> Painter<'a> {
 
     /// A dotted line between two cells, which are left as they are.
     pub fn line(&mut self, from: Cell, to: Cell, style: Style) {
-        let (across, down) = from.vector_to(to);
-        let along = |cell: &Cell| {
-            if across.abs() >= down.abs() {
-                cell.column
-            } else {
-                cell.row
-            }
-        };
-        let mut cells: Vec<Cell> = cells_between(from, to).collect();
-        cells.dedup_by_key(|cell| along(cell));
-        cells.retain(|cell| along(cell) != along(&from) && along(cell) != along(&to));
-        self.trail(cells, style);
+        self.trail(dotted(from, to), style);
     }
 
     /// Lights a cell. A counter or a mark there still shows.
@@ -145,4 +168,20 @@ fn write(character: &mut buffer::Cell, glyph: char, style: Style) {
         None => Color::Reset,
     });
     character.set_char(glyph).set_style(style);
+}
+
+/// The cells of a line one cell thick, without its ends.
+pub fn dotted(from: Cell, to: Cell) -> Vec<Cell> {
+    let (across, down) = from.vector_to(to);
+    let along = |cell: &Cell| {
+        if across.abs() >= down.abs() {
+            cell.column
+        } else {
+            cell.row
+        }
+    };
+    let mut cells: Vec<Cell> = cells_between(from, to).collect();
+    cells.dedup_by_key(|cell| along(cell));
+    cells.retain(|cell| along(cell) != along(&from) && along(cell) != along(&to));
+    cells
 }

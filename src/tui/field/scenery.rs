@@ -28,28 +28,31 @@ pub fn describe_tile(tile: Tile) -> String {
     }
 }
 
-/// The kinds of scenery on this map, three to a line.
+/// The kinds of scenery on this map.
 pub fn terrain_legend(map: &Map, theme: &Theme) -> Vec<Line<'static>> {
-    const COLUMN: u16 = 22;
     let hill = Tile {
         terrain: Terrain::Open,
         ground: Length::INCH,
     };
-    let is_hill = |tile: Tile| tile.terrain == Terrain::Open && tile.ground > Length::ZERO;
+    let is_hill =
+        |(_, tile): (_, Tile)| tile.terrain == Terrain::Open && tile.ground > Length::ZERO;
+    let hills = map.tiles().any(is_hill).then_some((hill, "high ground"));
     let kinds = Terrain::ALL.into_iter();
     let kinds = kinds.filter(|&kind| map.tiles().any(|(_, tile)| tile.terrain == kind));
-    let entries: Vec<Line> = kinds
+    let tiles = kinds
         .map(|kind| (Tile::from(kind), kind.name()))
-        .chain(
-            map.tiles()
-                .any(|(_, tile)| is_hill(tile))
-                .then_some((hill, "high ground")),
-        )
-        .map(|(tile, name)| {
-            let sample = Span::styled(String::from_iter(theme.glyphs.tile(tile)), theme.tile(tile));
-            text::pad(vec![sample, format!(" {name}").into()], COLUMN)
-        })
-        .collect();
+        .chain(hills);
+    key_rows(tiles.map(|(tile, name)| {
+        let sample = String::from_iter(theme.glyphs.tile(tile));
+        (Span::styled(sample, theme.tile(tile)), name.to_owned())
+    }))
+}
+
+/// Samples and what they mean, three to a line.
+pub fn key_rows(entries: impl IntoIterator<Item = (Span<'static>, String)>) -> Vec<Line<'static>> {
+    const COLUMN: u16 = 24;
+    let entry = |(sample, name)| text::pad(vec![sample, format!(" {name}").into()], COLUMN);
+    let entries: Vec<Line> = entries.into_iter().map(entry).collect();
     entries
         .chunks(3)
         .map(|row| text::concat(row.to_vec()))

@@ -117,6 +117,23 @@ impl<'a> Canvas<'a> {
         self.panel(frame, title).inner(Margin::new(1, 0))
     }
 
+    /// Says that there is more above or below. They go just right of the area, where a panel
+    /// has its border or its margin.
+    pub fn scroll_marks(&mut self, area: Rect, above: bool, below: bool) {
+        let marks = [
+            (above, area.y, "▲"),
+            (below, area.bottom().saturating_sub(1), "▼"),
+        ];
+        for (is_shown, row, mark) in marks {
+            if is_shown && !area.is_empty() {
+                self.line(
+                    Rect::new(area.right(), row, 1, 1),
+                    Line::styled(mark, self.theme.dim),
+                );
+            }
+        }
+    }
+
     /// Ends the frame. Screens draw with box lines and the like; here they become ASCII if need be.
     pub fn finish(self) -> Option<Position> {
         if self.theme.glyphs == Glyphs::Ascii {

@@ -93,7 +93,7 @@ impl List {
             rest.height -= place.height;
         }
         let more_below = self.first_shown + self.places.len() < count;
-        draw_scroll_marks(area, self.first_shown > 0, more_below, canvas);
+        canvas.scroll_marks(area, self.first_shown > 0, more_below);
     }
 
     fn scroll(&mut self, items: &[Text], rows: usize) {
@@ -130,18 +130,4 @@ fn draw_item(item: Text, is_selected: bool, place: Rect, canvas: &mut Canvas) {
         ..line
     });
     canvas.lines(inside, lines);
-}
-
-/// Just right of the area, where a panel has its border or its margin.
-pub(super) fn draw_scroll_marks(area: Rect, above: bool, below: bool, canvas: &mut Canvas) {
-    let marks = [
-        (above, area.y, "▲"),
-        (below, area.bottom().saturating_sub(1), "▼"),
-    ];
-    for (is_shown, row, mark) in marks {
-        if is_shown && !area.is_empty() {
-            let place = Rect::new(area.right(), row, 1, 1);
-            canvas.line(place, Line::styled(mark, canvas.theme.dim));
-        }
-    }
 }

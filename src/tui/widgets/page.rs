@@ -3,7 +3,6 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::list::draw_scroll_marks;
 use super::{Canvas, text};
 use crate::tui::keys::{Caption, Key, Keymap, Step};
 use crate::tui::screen::{Context, Input, Mouse, Screen, Transition};
@@ -44,7 +43,7 @@ impl Scroll {
         let lowest = rows.len().saturating_sub(self.page);
         self.top = self.top.min(lowest);
         canvas.lines(area, rows.into_iter().skip(self.top));
-        draw_scroll_marks(area, self.top > 0, self.top < lowest, canvas);
+        canvas.scroll_marks(area, self.top > 0, self.top < lowest);
     }
 }
 

@@ -65,6 +65,22 @@ pub fn concat<'a>(parts: impl IntoIterator<Item = Line<'a>>) -> Line<'a> {
     spans.collect()
 }
 
+/// Short items two columns apart, in as many rows as it takes to keep each whole.
+pub fn flow<'a>(items: impl IntoIterator<Item = Line<'a>>, width: u16) -> Vec<Line<'a>> {
+    const GAP: &str = "  ";
+    let mut rows: Vec<Line> = Vec::new();
+    for item in items {
+        match rows.last_mut() {
+            Some(row) if row.width() + GAP.len() + item.width() <= width.into() => {
+                *row = concat([std::mem::take(row), GAP.into(), item]);
+            }
+            _ if item.width() > width.into() => rows.extend(hang(item, width, 1)),
+            _ => rows.push(item),
+        }
+    }
+    rows
+}
+
 /// Broken between words. Later rows are indented as the first is.
 pub fn wrap<'a>(line: impl Into<Line<'a>>, width: u16) -> Vec<Line<'static>> {
     hang(line, width, 0)

@@ -1,0 +1,152 @@
+//! Everything on the table that is not scenery: zones, tokens and counters.
+
+use ratatui::layout::Position;
+use ratatui::style::Style;
+
+use super::counter::{self, Lettering};
+use super::names;
+use crate::engine::{Model, ModelId, Seat, Token, TokenKind, View};
+use crate::table::{Base, Cell, Facing};
+use crate::tui::field::Painter;
+use crate::tui::theme::{Shade, Theme};
+
+#[derive(Clone, Copy)]
+pub struct Pieces<'a> {
+    pub view: &'a View,
+    pub lettering: Lettering,
+}
+
+impl Pieces<'_> {
+    /// Tokens, and the seats' zones until the first turn begins.
+    pub fn draw_ground(self, painter: &mut Painter) {
+        for seat in self.view.seats().filter(|_| self.view.turn() == 0) {
+            for zone in self.view[seat].zones.iter() {
+                let cells = zone.intersection(painter.viewport.shown).cells();
+                painter.wash(cells, Shade::Zone(Some(seat.index())));
+            }
+        }
+        for token in self.view.tokens().values() {
+            let (glyphs, style) = token_look(token, painter.theme);
+            for &cell in &token.cells {
+                painter.mark(cell, glyphs, style);
+            }
+        }
+    }
+
+    /// Every model on the table but those that the caller draws itself.
+    pub fn draw_models(self, painter: &mut Painter, except: impl Fn(ModelId) -> bool) {
+        for model in self.view.on_table().filter(|model| !except(model.id)) {
+            self.draw_model(painter, model, model.base);
+        }
+    }
+
+    /// A model's counter, wherever `base` is.
+    pub fn draw_model(self, painter: &mut Painter, model: &Model, base: Base) {
+        let style = counter::style(self.view, model, painter.theme);
+        self.draw_styled(painter, model, base, style);
+    }
+
+    /// Where a model would be.
+    pub fn draw_ghost(self, painter: &mut Painter, model: &Model, base: Base) {
+        let style = names::styles(model.seat, painter.theme).name.reversed();
+        self.draw_styled(painter, model, base, style);
+    }
+
+    pub fn draw_styled(self, painter: &mut Painter, model: &Model, base: Base, style: Style) {
+        if base.bounds().intersection(painter.viewport.shown).area() == 0 {
+            return;
+        }
+        let glyphs = counter::glyphs(self.view, model, self.lettering, painter.theme);
+        let nose = nose(base);
+        for cell in base.cells() {
+            let second = match cell {
+                _ if cell == base.at && (nose != cell || base.bounds().area() == 1) => glyphs[1],
+                _ if cell == nose => painter.theme.glyphs.arrow(base.facing),
+                _ if nose == base.at && base.cells().last() == Some(cell) => glyphs[1],
+                _ => ' ',
+            };
+            painter.mark(cell, [glyphs[0], second], style);
+        }
+    }
+
+    /// An arrow on the ground ahead of a base, if nobody stands there.
+    pub fn draw_facing(self, painter: &mut Painter, base: Base, style: Style) {
+        let ahead = nose(base).step(base.facing);
+        if painter.viewport.is_close() && self.view.model_at(ahead).is_none() {
+            painter.mark(ahead, [painter.theme.glyphs.arrow(base.facing), ' '], style);
+        }
+    }
+
+    /// At the edge of the view, an arrow and a letter for each unit beyond it that is not `own`.
+    pub fn draw_edge_arrows(self, painter: &mut Painter, own: Option<Seat>) {
+        let (shown, area) = (painter.viewport.shown, painter.viewport.area);
+        let mut taken: Vec<Position> = Vec::new();
+        for unit in self
+            .view
+            .units()
+            .iter()
+            .filter(|unit| own.is_none() || unit.seat != own)
+        {
+            let cells = self
+                .view
+                .members_on_table(unit.id)
+                .map(|model| model.base.at);
+            let nearest = cells.min_by_key(|&cell| shown.nearest_to(cell).distance_squared(cell));
+            let Some(cell) = nearest.filter(|&cell| !shown.contains(cell)) else {
+                continue;
+            };
+            let edge = shown.nearest_to(cell);
+            let (across, down) = edge.vector_to(cell);
+            let way = if across.abs() > down.abs() {
+                (across, 0)
+            } else {
+                (0, down)
+            };
+            let place = painter
+                .viewport
+                .place(edge)
+                .filter(|_| self.view.model_at(edge).is_none());
+            let (Some(place), Some(way)) = (place, Facing::nearest_to(way)) else {
+                continue;
+            };
+            if !taken.contains(&place.as_position()) && area.contains(place.as_position()) {
+                taken.push(place.as_position());
+                let letter = names::letters(self.view, unit.id).pop().unwrap_or(' ');
+                let arrow = painter.theme.glyphs.arrow(way);
+                let glyphs = if way == Facing::East {
+                    [letter, arrow]
+                } else {
+                    [arrow, letter]
+                };
+                painter.mark(edge, glyphs, names::styles(unit.seat, painter.theme).name);
+            }
+        }
+    }
+}
+
+pub(super) fn token_look(token: &Token, theme: &Theme) -> ([char; 2], Style) {
+    let glyph = Some(token.glyph)
+        .filter(char::is_ascii_graphic)
+        .unwrap_or('?');
+    let style = match token.kind {
+        TokenKind::Objective {
+            wanted_by: None, ..
+        } => theme.key,
+        TokenKind::Objective { wanted_by, .. } => names::styles(wanted_by, theme).name,
+        TokenKind::Hazard => theme.bad,
+        TokenKind::Marker => theme.heading,
+    };
+    let second = if token.cells.len() == 1 { glyph } else { ' ' };
+    ([glyph, second], style)
+}
+
+/// The cell of a base that is farthest forward, and of those the nearest its middle line.
+fn nose(base: Base) -> Cell {
+    let (across, down) = base.facing.vector();
+    let (across, down) = (i32::from(across), i32::from(down));
+    let rank = |&cell: &Cell| {
+        let (x, y) = base.bearing(Base::point(cell));
+        (x * across + y * down, -(x * down - y * across).abs())
+    };
+    base.cells().max_by_key(rank).unwrap_or(base.at)
+}

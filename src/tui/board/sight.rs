@@ -1,0 +1,67 @@
+//! Who can see what, by the scenery alone.
+
+use crate::engine::{Model, Seat, View};
+use crate::table::{Base, Cell, Figure, Length, Optics, Sight, Sighting};
+
+/// The height of somebody who might stand on an empty cell.
+const PASSER_BY: Length = Length::INCH;
+
+/// Looking from one place.
+pub struct Eyes<'a> {
+    view: &'a View,
+    sight: Sight<'a>,
+    looker: Figure,
+}
+
+impl<'a> Eyes<'a> {
+    /// Those of a model, were it at `base`.
+    pub fn of(model: &Model, base: Base, view: &'a View, optics: &'a Optics) -> Self {
+        Self {
+            view,
+            sight: Sight::new(view.map(), optics),
+            looker: Figure::standing(view.map(), base, model.card.height).raised(model.raised),
+        }
+    }
+
+    /// Those of whoever stands on the cell, or might.
+    pub fn at(cell: Cell, view: &'a View, optics: &'a Optics) -> Self {
+        Self {
+            view,
+            sight: Sight::new(view.map(), optics),
+            looker: figure_at(view, cell),
+        }
+    }
+
+    pub fn range_to(&self, cell: Cell) -> Length {
+        self.looker.base.gap(figure_at(self.view, cell).base)
+    }
+
+    pub fn look_at(&self, cell: Cell) -> Option<Sighting> {
+        self.sight.look(self.looker, figure_at(self.view, cell))
+    }
+
+    /// The models in sight that are not `seat`'s. Sight is mutual, so they see the looker too.
+    pub fn enemies(&self, seat: Option<Seat>) -> Vec<&'a Model> {
+        let enemies = self.view.enemies_of(seat);
+        enemies
+            .filter(|model| self.sight.sees(self.looker, self.view.figure(model.id)))
+            .collect()
+    }
+
+    /// Where somebody could stand unseen.
+    pub fn dead_ground(&self) -> Vec<Cell> {
+        let map = self.view.map();
+        let is_hidden = |&cell: &Cell| {
+            let there = Figure::standing(map, Base::point(cell), PASSER_BY);
+            !self.looker.base.covers(cell) && !self.sight.sees(self.looker, there)
+        };
+        map.cells().filter(is_hidden).collect()
+    }
+}
+
+fn figure_at(view: &View, cell: Cell) -> Figure {
+    match view.model_at(cell) {
+        Some(model) => view.figure(model.id),
+        None => Figure::standing(view.map(), Base::point(cell), PASSER_BY),
+    }
+}
