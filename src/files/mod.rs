@@ -2,7 +2,9 @@
 
 pub mod assets;
 mod decode;
+mod home;
 mod notation;
+mod write;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -10,12 +12,14 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 pub use decode::decode;
+pub use home::{Home, file_for, read_folder, ron_files, stem};
 pub use notation::{Malformed, from_ron, ron_options};
+pub use write::{folder_of, real_path, remove_drafts, unwritable, write_text};
 
 /// Far above any real file, and small enough to refuse at once.
 const LARGEST_FILE_MIB: u64 = 128;
 
-/// Why a file could not be read.
+/// Why a file could not be read or written.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
 pub struct FileError {
@@ -31,6 +35,8 @@ pub enum Cause {
     TooLarge,
     #[error(transparent)]
     Unreadable(io::Error),
+    #[error("cannot write the file: {0}")]
+    Unwritable(io::Error),
     #[error(transparent)]
     Malformed(#[from] Malformed),
 }
