@@ -1,17 +1,37 @@
 //! Computer players. They know no rulebook: only a seat's view and its question, as a person does.
+//!
+//! Everything is weighed in points, the models' prices. Attacks come with exact forecasts and
+//! other offers with merits; only the worth of standing somewhere is the player's own guess.
+//! Effort is bounded by counts and never by the clock, so a seed repeats.
 
+mod destinations;
+mod lookahead;
+mod options;
+mod position;
 mod random;
+mod situation;
+mod style;
+#[cfg(test)]
+mod tests;
 
 use crate::dice::Dice;
 use crate::engine::{Briefing, Command, Level};
+use situation::Situation;
+use style::Style;
 
 /// The answer that a player of this level gives. The same game always gets the same one.
 pub fn answer(level: Level, briefing: &Briefing<'_>) -> Command {
-    let mut dice = Dice::seeded(briefing.seed());
     let question = briefing.question();
-    let draft = match level {
-        Level::Random => random::answer(question.blank(), &mut dice),
-        Level::Easy | Level::Normal | Level::Hard => question.blank().suggestion(),
+    let best_for = |style| {
+        let situation = Situation::new(briefing.view(), question, briefing.optics(), style);
+        options::best(&situation).map(|option| option.draft)
     };
+    let draft = match level {
+        Level::Random => random::answer(question.blank(), &mut Dice::seeded(briefing.seed())),
+        Level::Easy => best_for(&Style::EASY),
+        Level::Normal => best_for(&Style::NORMAL),
+        Level::Hard => lookahead::answer(briefing),
+    };
+    let draft = draft.or_else(|| question.blank().suggestion());
     draft.expect("every question has an answer").command()
 }

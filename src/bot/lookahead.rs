@@ -1,0 +1,80 @@
+//! Trying the best few answers on imagined copies of the game.
+//!
+//! A line of play is scored by the forecasts of the attacks in it, not by how its dice fall, so
+//! that a few short lines tell more than many long ones would.
+
+use super::options::{self, Candidate};
+use super::situation::Situation;
+use super::style::Style;
+use crate::engine::{Briefing, Draft, Imagined, Seat};
+use crate::table::Optics;
+
+const RIVALS: usize = 4;
+const IMAGINED_GAMES: u64 = 2;
+/// A line ends when play comes back from the other side, or after so many answers.
+const LONGEST_LINE: usize = 8;
+/// The other side may not answer as imagined, so its gains count for less than one's own.
+const REPLY_WEIGHT: f64 = 0.6;
+/// How much a candidate's first impression still counts, beside its lines.
+const FIRST_IMPRESSION: f64 = 1.0;
+
+pub fn answer(briefing: &Briefing<'_>) -> Option<Draft> {
+    let (question, optics) = (briefing.question(), briefing.optics());
+    let situation = Situation::new(briefing.view(), question, optics, &Style::HARD);
+    let mut rivals = options::ranked(&situation);
+    let first = rivals.first()?.clone();
+    // Which unit goes first matters little; what it does matters much.
+    rivals.retain(|rival| rival.draft.actor() == first.draft.actor());
+    rivals.truncate(RIVALS);
+    if rivals.len() == 1 || briefing.view().turn() == 0 {
+        return Some(first.draft);
+    }
+    let seeds = (0..IMAGINED_GAMES).map(|game| briefing.seed().derive(game));
+    let games: Vec<_> = seeds.map(|seed| briefing.imagine(seed)).collect();
+    let rate = |rival: Candidate| {
+        let lines = games
+            .iter()
+            .filter_map(|game| line(game, &rival, question.seat(), optics));
+        let lines: Vec<_> = lines.collect();
+        let mean = lines.iter().sum::<f64>() / lines.len().max(1) as f64;
+        (mean + FIRST_IMPRESSION * rival.score, rival.draft)
+    };
+    let best = rivals
+        .into_iter()
+        .map(rate)
+        .reduce(|a, b| if b.0 > a.0 { b } else { a });
+    best.map(|(_, draft)| draft)
+}
+
+/// None if the imagined secrets leave no room for the answer.
+fn line(game: &Imagined, first: &Candidate, seat: Seat, optics: &Optics) -> Option<f64> {
+    let draft = game.question()?.resolve(&first.draft.command()).ok()?;
+    let mut total = draft.worth() + first.lasting;
+    let mut game = game.after(&draft);
+    let mut has_been_answered = false;
+    for _ in 0..LONGEST_LINE {
+        let Some(question) = game.question() else {
+            break;
+        };
+        let is_own = question.seat() == seat;
+        let situation = Situation::new(game.board(), question, optics, &Style::HASTY);
+        let Some(next) = options::best(&situation) else {
+            break;
+        };
+        let is_another_actor = next
+            .draft
+            .actor()
+            .is_some_and(|it| Some(it) != draft.actor());
+        if is_own && has_been_answered && is_another_actor {
+            break;
+        }
+        if is_own {
+            total += next.draft.worth() + next.lasting;
+        } else {
+            total -= REPLY_WEIGHT * next.draft.worth().max(0.0);
+            has_been_answered = true;
+        }
+        game = game.after(&next.draft);
+    }
+    Some(total)
+}

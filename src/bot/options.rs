@@ -1,0 +1,263 @@
+//! Walking a question's menu for the answers that are worth giving.
+
+use super::destinations::{FireNow, Planner};
+use super::position::Mover;
+use super::situation::Situation;
+use crate::engine::{Choice, Draft, Purpose, Subject, Word};
+
+/// A move must gain this share of the mover's firepower to be worth the bother.
+const LEAST_GAIN: f64 = 0.03;
+/// Puts what gains nothing just behind declining.
+const POINTLESS: f64 = -0.001;
+
+/// A complete answer, weighed in points. Declining is worth nothing.
+#[derive(Clone)]
+pub struct Candidate {
+    pub draft: Draft,
+    pub score: f64,
+    /// What it gains in position, which outlasts this turn's attacks.
+    pub lasting: f64,
+}
+
+pub fn best(situation: &Situation<'_>) -> Option<Candidate> {
+    ranked(situation).into_iter().next()
+}
+
+/// Best first. A preferred answer has no rivals.
+pub fn ranked(situation: &Situation<'_>) -> Vec<Candidate> {
+    let question = situation.question;
+    let mut found = Vec::new();
+    explore(situation, question.blank(), question.about(), &mut found);
+    found.sort_by(|a, b| b.score.total_cmp(&a.score));
+    found
+}
+
+fn explore(
+    situation: &Situation<'_>,
+    draft: &Draft,
+    actor: Option<Subject>,
+    found: &mut Vec<Candidate>,
+) {
+    if draft.is_complete() || draft.spots().is_some() {
+        return found.extend(finish(situation, draft, actor, FireNow::Unknown));
+    }
+    let choices = worth_a_look(draft);
+    let (mut actors, verbs): (Vec<_>, Vec<_>) = choices.into_iter().partition(|it| it.is_actor);
+    weigh_verbs(situation, draft, &verbs, actor, found);
+    actors.sort_by_cached_key(|choice| remoteness(situation, choice.about));
+    let mut promising = 0;
+    for choice in actors {
+        let Ok(next) = draft.choose(choice) else {
+            continue;
+        };
+        let before = found.len();
+        explore(situation, &next, choice.about, found);
+        promising += usize::from(found[before..].iter().any(|it| it.score > 0.0));
+        if promising == situation.style.actors {
+            break;
+        }
+    }
+}
+
+/// The preferred choice alone; or else the major ones; or else whatever there is.
+fn worth_a_look(draft: &Draft) -> Vec<&Choice> {
+    let is_open = |choice: &&Choice| draft.choose(choice).is_ok();
+    let all = draft.choices().iter();
+    if let Some(preferred) = all.clone().filter(|choice| choice.preferred).find(is_open) {
+        return vec![preferred];
+    }
+    let major = all
+        .clone()
+        .filter(|it| !it.minor && it.purpose != Some(Purpose::Retreat));
+    if major.clone().any(|choice| is_open(&choice)) {
+        major.collect()
+    } else {
+        all.collect()
+    }
+}
+
+/// Attacks are weighed first, since a move is judged against the shot that it may forgo.
+fn weigh_verbs(
+    situation: &Situation<'_>,
+    draft: &Draft,
+    verbs: &[&Choice],
+    actor: Option<Subject>,
+    found: &mut Vec<Candidate>,
+) {
+    let is_move = |verb: &Choice| is_movement(verb.purpose.or(draft.purpose()));
+    let first = found.len();
+    for verb in verbs.iter().filter(|verb| !is_move(verb)) {
+        if let Ok(next) = draft.choose(verb) {
+            let mut answers = Vec::new();
+            explore(
+                situation,
+                &next,
+                subject_of(situation, verb, actor),
+                &mut answers,
+            );
+            found.extend(answers.into_iter().reduce(better));
+        }
+    }
+    let attacks = found[first..]
+        .iter()
+        .filter(|it| is_attack(it.draft.purpose()));
+    if !situation.style.manoeuvres && attacks.clone().any(|attack| attack.score > 0.0) {
+        return;
+    }
+    let shots = attacks.filter(|attack| attack.draft.purpose() == Some(Purpose::Shoot));
+    let best_shot = shots.map(|shot| shot.score).fold(0.0, f64::max);
+    let can_shoot = verbs
+        .iter()
+        .any(|verb| verb.purpose == Some(Purpose::Shoot));
+    let fire_now = if can_shoot {
+        FireNow::Worth(best_shot)
+    } else {
+        FireNow::Unknown
+    };
+    for verb in verbs.iter().filter(|verb| is_move(verb)) {
+        if let Ok(next) = draft.choose(verb) {
+            explore_moves(
+                situation,
+                &next,
+                subject_of(situation, verb, actor),
+                fire_now,
+                found,
+            );
+        }
+    }
+}
+
+fn explore_moves(
+    situation: &Situation<'_>,
+    draft: &Draft,
+    actor: Option<Subject>,
+    fire_now: FireNow,
+    found: &mut Vec<Candidate>,
+) {
+    if draft.is_complete() || draft.spots().is_some() {
+        return found.extend(finish(situation, draft, actor, fire_now));
+    }
+    for choice in worth_a_look(draft) {
+        if let Ok(next) = draft.choose(choice) {
+            explore_moves(
+                situation,
+                &next,
+                subject_of(situation, choice, actor),
+                fire_now,
+                found,
+            );
+        }
+    }
+}
+
+/// Weighs a draft that is complete, or that wants a cell.
+fn finish(
+    situation: &Situation<'_>,
+    draft: &Draft,
+    actor: Option<Subject>,
+    fire_now: FireNow,
+) -> Vec<Candidate> {
+    let models = actor.filter(|_| is_movement(draft.purpose()));
+    let models = models.map(|actor| situation.board.models_of(actor));
+    let Some(mover) = Mover::new(situation, &models.unwrap_or_default()) else {
+        return Vec::from_iter(
+            draft
+                .suggestion()
+                .map(|draft| at_face_value(with_extras(draft))),
+        );
+    };
+    let planner = Planner {
+        situation,
+        mover,
+        fire_now,
+    };
+    let weigh = |draft: Draft, picked| {
+        let (gain, lasting) = planner.gain(&draft, picked);
+        let gain = gain + draft.worth() - LEAST_GAIN * planner.mover.firepower;
+        // A move that gains comes before the shot, which can still be taken after it.
+        let score = match fire_now {
+            FireNow::Worth(shot) if gain > 0.0 => gain + shot,
+            _ => gain,
+        };
+        Candidate {
+            draft: planner.facing_the_enemy(draft),
+            score,
+            lasting,
+        }
+    };
+    match draft.spots().filter(|_| !draft.is_complete()) {
+        None => vec![weigh(draft.clone(), None)],
+        Some(spots) => {
+            let to = |cell| {
+                Some(weigh(
+                    draft.at(cell).ok()?.suggestion()?,
+                    Some((spots, cell)),
+                ))
+            };
+            planner
+                .shortlist(spots)
+                .into_iter()
+                .filter_map(to)
+                .collect()
+        }
+    }
+}
+
+fn at_face_value(draft: Draft) -> Candidate {
+    let score = match (draft.purpose(), draft.worth()) {
+        (Some(Purpose::Decline), worth) => worth,
+        (Some(Purpose::Retreat), _) => f64::MIN,
+        // Nothing can be done before these are.
+        (Some(Purpose::Activate | Purpose::Deploy), worth) => worth - POINTLESS,
+        (_, worth) => worth + POINTLESS,
+    };
+    Candidate {
+        draft,
+        score,
+        lasting: 0.0,
+    }
+}
+
+/// Adds further words, such as `aimed`, where the rules recommend them.
+fn with_extras(draft: Draft) -> Draft {
+    let recommended = draft
+        .choices()
+        .iter()
+        .find(|it| it.preferred || it.merit > 0.0);
+    let longer = recommended.and_then(|choice| draft.choose(choice).ok()?.suggestion());
+    longer.unwrap_or(draft)
+}
+
+/// Who would act: the one known already, or else a friend that the word names.
+fn subject_of(
+    situation: &Situation<'_>,
+    choice: &Choice,
+    known: Option<Subject>,
+) -> Option<Subject> {
+    let named = match choice.word {
+        Word::Subject(subject) => Some(subject),
+        _ => choice.about,
+    };
+    known.or(named.filter(|&it| situation.board.owner(it) == Some(situation.seat())))
+}
+
+/// Those nearest the enemy have most to do, and most to lose by waiting.
+fn remoteness(situation: &Situation<'_>, actor: Option<Subject>) -> Option<i32> {
+    let leader = situation.board.models_of(actor?).first()?.base.at;
+    Some(situation.enemy.nearest(leader)?.distance_squared(leader))
+}
+
+fn better(one: Candidate, other: Candidate) -> Candidate {
+    if other.score > one.score { other } else { one }
+}
+
+fn is_movement(purpose: Option<Purpose>) -> bool {
+    matches!(purpose, Some(Purpose::Move | Purpose::Adjust))
+}
+
+fn is_attack(purpose: Option<Purpose>) -> bool {
+    matches!(
+        purpose,
+        Some(Purpose::Shoot | Purpose::Charge | Purpose::Fight)
+    )
+}
