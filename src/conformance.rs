@@ -4,8 +4,12 @@ use std::collections::BTreeSet;
 
 use crate::bot;
 use crate::dice::{Dice, Seed};
-use crate::engine::{Command, Game, Level, Log, Order, Rulebook, Source, Viewer};
-use crate::rules::{ForceChoice, RULEBOOKS, Request};
+use crate::engine::{
+    Change, Command, Directive, Game, Level, Log, Order, Playable, Queue, Rulebook, Ruling, Source,
+    Viewer,
+};
+use crate::id::Id;
+use crate::rules::{Campaign, ForceChoice, RULEBOOKS, Request};
 
 /// A game that is still going after so many commands has stalled.
 const MOST_COMMANDS: usize = 60_000;
@@ -250,5 +254,89 @@ fn a_game_goes_on_without_a_seat_that_concedes() {
             }
         }
         assert_ne!(game.outcome().unwrap().winner, conceder);
+    }
+}
+
+#[test]
+fn a_game_survives_whatever_the_referee_does() {
+    for rulebook in &RULEBOOKS {
+        let mut request = Request::quick_battle(rulebook);
+        (request.seed, request.turns) = (Some(Seed(500)), Some(3));
+        let mut game = request.start().unwrap();
+        let mut dice = Dice::seeded(Seed(500));
+        while let Some(briefing) = game.briefing() {
+            let is_due = briefing.view().turn() > 0 && dice.below(6) == 0;
+            let ruling = any_ruling(&game, &mut dice);
+            if !is_due || game.propose(ruling).is_err() {
+                let command = bot::answer(Level::Easy, &game.briefing().unwrap());
+                obey(&mut game, &command, Source::Computer);
+            }
+        }
+        audit_the_end(&game);
+    }
+}
+
+fn any_ruling(game: &Game, dice: &mut Dice) -> Ruling {
+    let board = game.view(Viewer::Public);
+    let models: Vec<_> = board.models().map(|model| model.id).collect();
+    let cell = *dice.pick(&board.map().cells().collect::<Vec<_>>()).unwrap();
+    let mut changes = vec![
+        Change::Move(cell),
+        Change::Restore(cell),
+        Change::Wounds(1),
+        Change::Remove,
+    ];
+    let mark = dice
+        .pick(game.rulebook().referee_marks)
+        .map(|mark| Id::new(mark));
+    changes.extend(
+        mark.into_iter()
+            .flat_map(|it| [Change::Mark(it.clone()), Change::Unmark(it)]),
+    );
+    Ruling {
+        model: *dice.pick(&models).unwrap(),
+        change: dice.pick(&changes).unwrap().clone(),
+    }
+}
+
+/// Plays a campaign to its end, storing it and taking it up again at random points.
+pub fn play_out_campaign(request: &Request, level: Level) -> Campaign {
+    let mut campaign = Campaign::start(request).unwrap();
+    let mut dice = Dice::seeded(campaign.interludes().setup().seed.derive(0));
+    while campaign.outcome().is_none() {
+        let rarity = if campaign.is_at_war() { 300 } else { 10 };
+        if dice.below(rarity) == 0 || campaign.game().briefing().is_none() {
+            let record = campaign.record();
+            campaign = Campaign::resume(request.rulebook, record.clone()).unwrap();
+            assert!(campaign.record().interludes == record.interludes);
+        }
+        if !campaign.move_on().unwrap() {
+            let command = bot::answer(level, &campaign.game().briefing().unwrap());
+            assert!(
+                campaign.game().journal().commands() < MOST_COMMANDS,
+                "it never ends"
+            );
+            if !campaign.is_at_war() && dice.below(rarity) == 0 {
+                audit(campaign.game(), &command, &mut dice);
+            }
+            obey(campaign.game_mut(), &command, Source::Computer);
+        }
+    }
+    assert_eq!(campaign.verify(), Ok(()));
+    campaign
+}
+
+#[test]
+fn every_campaign_plays_to_its_end() {
+    for rulebook in RULEBOOKS.iter().filter(|it| it.campaign().is_some()) {
+        let mut request = seeded(rulebook, 600);
+        request.turns = Some(2);
+        request.settings = vec![(Id::new("battles"), Id::new("3"))];
+        assert!(play_out_campaign(&request, Level::Random).battles_finished() > 1);
+        let mut campaign = Campaign::start(&request).unwrap();
+        let mut queue = Queue::new(|_, briefing| bot::answer(Level::Easy, briefing));
+        queue.push(Directive::AutoAll);
+        queue.drain(&mut campaign).unwrap();
+        assert!(campaign.outcome().is_some());
     }
 }

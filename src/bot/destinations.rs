@@ -52,6 +52,9 @@ impl Planner<'_> {
             Some((spots, cell)) => (most_attacks_left(spots), attacks_left(spots, cell)),
             None => (1.0, 1.0),
         };
+        // Where every move forgoes the shot, no band tells of staying put.
+        let has_shot = matches!(self.fire_now, FireNow::Worth(actual) if actual > 0.0);
+        let now = if has_shot && now == 0.0 { 1.0 } else { now };
         if let FireNow::Worth(actual) = self.fire_now
             && now > 0.0
         {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Event, Seat, Setup, Unsound, View, Viewer};
+use super::{Command, Event, Ruling, Seat, Setup, Unsound, View, Viewer};
 use crate::dice::Seed;
 
 /// One act and what came of it, up to the next question.
@@ -40,6 +41,10 @@ pub enum Deed {
     /// What was taken back is gone; this records that it happened.
     TakeBack,
     FreshDice(Seed),
+    /// Proposes a change by hand.
+    Referee(Ruling),
+    /// What a campaign needs to know of the battle that it called for, in its own terms.
+    Report(Box<RawValue>),
 }
 
 /// The opening, and then a moment for each command: moment N is what the Nth command did.

@@ -30,10 +30,12 @@ mod placement;
 mod progress;
 mod question;
 mod queue;
+mod referee;
 mod rulebook;
 mod ruleset;
 mod setup;
 mod standing;
+mod summons;
 #[cfg(test)]
 pub mod tests;
 #[cfg(test)]
@@ -63,9 +65,11 @@ pub use question::{
     Ask, Band, Choice, Command, Draft, Forecast, Habit, Keep, Menu, Offer, Preview, Purpose,
     Question, Refusal, Route, Spots, Word,
 };
-pub use queue::{Computer, Queue};
+pub use queue::{Computer, Playable, Queue};
+pub use referee::{BadRuling, Change, Ruling};
 pub use rulebook::{GlossaryEntry, Rulebook};
 pub use ruleset::{Opening, Ruleset, World};
 pub use setup::{BadSetup, DiceMode, Level, Player, Setup};
 pub use standing::{Policy, Standing, StandingAnswer};
+pub use summons::Summons;
 pub use view::{View, Viewer};

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{BadId, Command, Level, Policy, Seat, UnitId};
+use super::{BadId, Change, Command, Level, Policy, Ruling, Seat, UnitId};
 use crate::id::{Id, Unknown};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,6 +31,7 @@ pub enum Directive {
         topic: Option<Id>,
         policy: Policy,
     },
+    Referee(Ruling),
     /// Hands a seat to the computer, or back to a person.
     Computer(Seat, Option<Level>),
 }
@@ -47,17 +48,20 @@ pub enum BadOrder {
 
 const STANDING: &str = "standing UNIT|all TOPIC|all ask|never|always [INCHES]";
 const COMPUTER: &str = "computer SEAT random|easy|normal|hard|off";
+const REFEREE: &str = "referee move|restore MODEL CELL`, `referee wounds MODEL COUNT`, \
+    `referee mark|unmark MODEL MARKER` or `referee remove MODEL";
 const AUTO: &str = "auto [all|deploy]";
 
 impl Order {
     /// The verbs that every ruleset has, and none may use for its own.
-    pub const VERBS: [&str; 6] = [
+    pub const VERBS: [&str; 7] = [
         "auto",
         "undo",
         "take-back",
         "concede",
         "standing",
         "computer",
+        "referee",
     ];
 
     /// A line without its comment; none if nothing is left.
@@ -98,6 +102,11 @@ impl FromStr for Order {
                 policy: read_policy(policy).ok_or(BadOrder::Form(STANDING))?,
             },
             ["standing", ..] => return Err(BadOrder::Form(STANDING)),
+            ["referee", verb, model, ref rest @ ..] => Directive::Referee(Ruling {
+                model: model.parse()?,
+                change: read_change(verb, rest).ok_or(BadOrder::Form(REFEREE))?,
+            }),
+            ["referee", ..] => return Err(BadOrder::Form(REFEREE)),
             ["computer", seat, "off"] => Directive::Computer(seat.parse()?, None),
             ["computer", seat, level] => Directive::Computer(seat.parse()?, Some(level.parse()?)),
             ["computer", ..] => return Err(BadOrder::Form(COMPUTER)),
@@ -109,6 +118,18 @@ impl FromStr for Order {
 
 fn unless_all(word: &str) -> Option<&str> {
     (word != "all").then_some(word)
+}
+
+fn read_change(verb: &str, words: &[&str]) -> Option<Change> {
+    match (verb, words) {
+        ("move", [cell]) => cell.parse().ok().map(Change::Move),
+        ("restore", [cell]) => cell.parse().ok().map(Change::Restore),
+        ("wounds", [count]) => count.parse().ok().map(Change::Wounds),
+        ("mark", [mark]) => Some(Change::Mark(Id::new(mark))),
+        ("unmark", [mark]) => Some(Change::Unmark(Id::new(mark))),
+        ("remove", []) => Some(Change::Remove),
+        _ => None,
+    }
 }
 
 fn read_policy(words: &[&str]) -> Option<Policy> {

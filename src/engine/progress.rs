@@ -9,6 +9,7 @@ use ron::value::RawValue;
 use serde::Serialize;
 
 use super::cx::{Outset, Reply};
+use super::question::Erased;
 use super::{Board, Cx, Event, Mark, Question, Ruleset, Subject, World};
 use crate::dice::Dice;
 use crate::files;
@@ -21,6 +22,8 @@ pub(super) trait Progress: Send + Sync {
     fn board(&self) -> &Board;
 
     fn question(&self) -> Option<&Question>;
+
+    fn world(&self) -> &Erased;
 
     fn reply(&self, reply: Reply) -> Advance;
 
@@ -107,6 +110,10 @@ impl<R: Ruleset> Progress for Run<R> {
 
     fn question(&self) -> Option<&Question> {
         self.question.as_ref()
+    }
+
+    fn world(&self) -> &Erased {
+        &*self.world
     }
 
     fn reply(&self, reply: Reply) -> Advance {

@@ -9,6 +9,31 @@ use super::{
 /// How the computer chooses an answer.
 pub type Computer = fn(Level, &Briefing<'_>) -> Command;
 
+/// A game, or a series of them.
+pub trait Playable {
+    /// The one that takes commands now.
+    fn game(&self) -> &Game;
+
+    fn game_mut(&mut self) -> &mut Game;
+
+    /// Goes on to the next game if that one has had its turn, and says whether it did.
+    fn move_on(&mut self) -> Result<bool, Refused>;
+}
+
+impl Playable for Game {
+    fn game(&self) -> &Game {
+        self
+    }
+
+    fn game_mut(&mut self) -> &mut Game {
+        self
+    }
+
+    fn move_on(&mut self) -> Result<bool, Refused> {
+        Ok(false)
+    }
+}
+
 /// Orders waiting for a game. Standing answers and the computer's seats go ahead of them.
 pub struct Queue {
     computer: Computer,
@@ -27,12 +52,13 @@ impl Queue {
 
     /// Goes on until a person must answer and no order is left. A refused order is dropped with
     /// all behind it, which were given in the belief that it would be obeyed.
-    pub fn drain(&mut self, game: &mut Game) -> Result<(), Refused> {
+    pub fn drain(&mut self, play: &mut impl Playable) -> Result<(), Refused> {
         loop {
-            if let Some((command, source)) = self.unasked_answer(game) {
-                game.answer(&command, source)?;
+            while play.move_on()? {}
+            if let Some((command, source)) = self.unasked_answer(play.game()) {
+                play.game_mut().answer(&command, source)?;
             } else if let Some(order) = self.orders.pop_front() {
-                self.obey(game, &order)
+                self.obey(play, &order)
                     .inspect_err(|_| self.orders.clear())?;
             } else {
                 return Ok(());
@@ -53,7 +79,8 @@ impl Queue {
     }
 
     /// Carries out one order at once, and nothing that follows from it.
-    pub fn obey(&self, game: &mut Game, order: &Order) -> Result<(), Refused> {
+    pub fn obey(&self, play: &mut impl Playable, order: &Order) -> Result<(), Refused> {
+        let game = play.game_mut();
         if let Some(named) = order.seat {
             let asked = asked_seat(game)?;
             if named != asked {
@@ -64,10 +91,11 @@ impl Queue {
             Directive::Answer(command) => game.answer(command, Source::Person),
             // It counts as the person's own, so that `undo` takes it back.
             Directive::Auto => self.let_computer_answer(game, Source::Person),
-            Directive::AutoAll => self.play_while(game, |_| true),
+            Directive::AutoAll => self.play_while(play, |_| true),
             Directive::AutoDeploy => {
-                self.play_while(game, |game| game.view(Viewer::Public).turn() == 0)
+                self.play_while(play, |game| game.view(Viewer::Public).turn() == 0)
             }
+            Directive::Referee(ruling) => game.propose(ruling.clone()),
             Directive::Undo => game.undo(),
             Directive::TakeBack => game.take_back(),
             Directive::Concede => game.concede(Source::Person),
@@ -94,9 +122,14 @@ impl Queue {
         }
     }
 
-    fn play_while(&self, game: &mut Game, goes_on: impl Fn(&Game) -> bool) -> Result<(), Refused> {
-        while game.question().is_some() && goes_on(game) {
-            self.let_computer_answer(game, Source::Computer)?;
+    fn play_while(
+        &self,
+        play: &mut impl Playable,
+        goes_on: impl Fn(&Game) -> bool,
+    ) -> Result<(), Refused> {
+        while play.game().briefing().is_some() && goes_on(play.game()) {
+            self.let_computer_answer(play.game_mut(), Source::Computer)?;
+            while play.move_on()? {}
         }
         Ok(())
     }

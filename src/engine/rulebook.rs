@@ -8,7 +8,8 @@ use serde::Deserialize;
 use super::cx::Outset;
 use super::progress::{Advance, Run, to_raw};
 use super::{
-    BadSetup, Board, Catalogue, DiceMode, Forbidden, Muster, Odds, OddsQuery, Ruleset, Setup, World,
+    BadSetup, Board, Catalogue, DiceMode, Forbidden, MapChoice, Muster, Odds, OddsQuery, Placement,
+    Ruleset, Setup, World,
 };
 use crate::dice::Dice;
 use crate::files::{self, Malformed, assets};
@@ -31,6 +32,8 @@ pub struct Rulebook {
     pub id: &'static str,
     pub name: &'static str,
     pub blurb: &'static str,
+    pub referee_marks: &'static [&'static str],
+    campaign: fn() -> Option<&'static Rulebook>,
     load: fn() -> Box<dyn Rules>,
     resume: Resume,
     rules: OnceLock<Box<dyn Rules>>,
@@ -63,6 +66,8 @@ impl Rulebook {
             id: R::ID,
             name: R::NAME,
             blurb: R::BLURB,
+            referee_marks: R::REFEREE_MARKS,
+            campaign: R::campaign,
             load: || Box::new(R::load()),
             resume: resume::<R>,
             rules: OnceLock::new(),
@@ -74,6 +79,11 @@ impl Rulebook {
 
     pub fn catalogue(&self) -> &Catalogue {
         self.catalogue.get_or_init(|| self.rules().catalogue())
+    }
+
+    /// The rules for what happens between linked battles, if there are any.
+    pub fn campaign(&self) -> Option<&'static Self> {
+        (self.campaign)()
     }
 
     pub fn stock_forces(&self) -> &[(Id, Force)] {
@@ -112,6 +122,14 @@ impl Rulebook {
         }
     }
 
+    pub fn table_for(&self, forces: &[&Force]) -> Option<MapChoice> {
+        self.rules().table_for(forces)
+    }
+
+    pub fn starts(&self, scenario: &Id) -> Vec<Placement> {
+        self.rules().starts(scenario)
+    }
+
     /// The units of a set-up with their cards, as for a roster sheet.
     pub fn musters(&self, setup: &Setup) -> Result<Vec<Muster>, BadSetup> {
         Ok(self.prepare(setup)?.musters)
@@ -133,6 +151,8 @@ impl Rulebook {
 trait Rules: Send + Sync {
     fn catalogue(&self) -> Catalogue;
     fn check_force(&self, force: &Force) -> Bill;
+    fn table_for(&self, forces: &[&Force]) -> Option<MapChoice>;
+    fn starts(&self, scenario: &Id) -> Vec<Placement>;
     fn odds(&self, query: &OddsQuery) -> Result<Odds, Forbidden>;
     fn prepare(&self, setup: &Setup) -> Result<Prepared, BadSetup>;
 }
@@ -144,6 +164,14 @@ impl<R: Ruleset> Rules for R {
 
     fn check_force(&self, force: &Force) -> Bill {
         Ruleset::check_force(self, force)
+    }
+
+    fn table_for(&self, forces: &[&Force]) -> Option<MapChoice> {
+        Ruleset::table_for(self, forces)
+    }
+
+    fn starts(&self, scenario: &Id) -> Vec<Placement> {
+        Ruleset::starts(self, scenario)
     }
 
     fn odds(&self, query: &OddsQuery) -> Result<Odds, Forbidden> {

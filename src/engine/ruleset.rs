@@ -7,10 +7,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    BadSetup, Board, Catalogue, Cx, Fate, Forbidden, Mark, Muster, Odds, OddsQuery, Seat, Setup,
-    Step, Subject,
+    BadSetup, Board, Catalogue, Cx, Fate, Forbidden, MapChoice, Mark, Muster, Odds, OddsQuery,
+    Placement, Rulebook, Ruling, Seat, Setup, Step, Subject,
 };
 use crate::force::{Bill, Force};
+use crate::id::Id;
 
 /// A value of the type is the rulebook's data, as loaded. The functions that play a game do not
 /// see it, so that a save stands alone: all that they need goes into [`Self::Profiles`].
@@ -20,6 +21,9 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     const NAME: &'static str;
     /// What sort of game it is, in a line.
     const BLURB: &'static str;
+
+    /// The markers that a referee may put on a model or take off it, such as `prone`.
+    const REFEREE_MARKS: &'static [&'static str] = &[];
 
     /// All that is fixed for one game: the models' profiles, the scenario, the settings.
     type Profiles: Serialize + DeserializeOwned + Send + Sync;
@@ -33,6 +37,16 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     fn check_force(&self, force: &Force) -> Bill;
 
     fn odds(&self, query: &OddsQuery) -> Result<Odds, Forbidden>;
+
+    /// The table for these forces, where that and not the scenario decides it.
+    fn table_for(&self, _forces: &[&Force]) -> Option<MapChoice> {
+        None
+    }
+
+    /// Where a scenario fixes that models start.
+    fn starts(&self, _scenario: &Id) -> Vec<Placement> {
+        Vec::new()
+    }
 
     /// Whether the forces are legal is not its concern, so long as their models exist.
     fn prepare(&self, setup: &Setup) -> Result<Opening<Self>, BadSetup>;
@@ -52,6 +66,15 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     /// Draws afresh, with [`Cx::dice`], whatever `seat` cannot know, so that a computer player
     /// can look ahead without cheating. It is called at the open question, in mid-step.
     fn imagine(_cx: &mut Cx<Self>, _seat: Seat) {}
+
+    /// Brings the state into line with a referee's change, which the board already shows. A
+    /// marker is for this function to set. It is called between steps.
+    fn refereed(_cx: &mut Cx<Self>, _ruling: &Ruling) {}
+
+    /// The rules for what happens between linked battles; see [`Cx::fight`].
+    fn campaign() -> Option<&'static Rulebook> {
+        None
+    }
 
     /// Takes a seat that has conceded out of a game that goes on. It is called between steps.
     fn withdraw(cx: &mut Cx<Self>, seat: Seat) {

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use super::cx::{Outset, Reply};
 use super::placement::opening_events;
-use super::progress::Run;
+use super::progress::{Run, to_raw};
 use super::{
     Command, Cx, DiceMode, Draft, Event, Journal, Log, Model, ModelId, Moment, Placement, Player,
     Purpose, Question, Roll, Ruleset, Seat, Setup, Step, Subject, UnitId, View, Viewer, World,
@@ -248,6 +248,17 @@ impl<R: Ruleset> Trial<R> {
             replies = after.replies;
             replies.extend(draft.value().map(Reply::Answer));
         }
+    }
+
+    /// Answers a campaign's summons, as though its battle had been fought and reported so.
+    #[track_caller]
+    pub fn report(&mut self, report: &impl serde::Serialize, dice: &[i32]) -> &mut Self {
+        assert!(self.question().summons().is_some(), "no battle is awaited");
+        self.latest = self.events.len();
+        let reply = Reply::Answer(Arc::new(to_raw(report)));
+        let advance = self.run.as_ref().unwrap().with(reply);
+        self.arrive(advance.progress, advance.events);
+        self.dictate(dice)
     }
 
     /// Changes the world by hand. The open step is dropped; [`Self::start`] begins another.

@@ -1,5 +1,6 @@
 //! The rulebooks, and setting up a game of one.
 
+mod campaign;
 mod request;
 #[cfg(feature = "sarcophagus")]
 mod sarcophagus;
@@ -17,6 +18,7 @@ mod vor;
 use crate::engine::Rulebook;
 use crate::id::{Id, Unknown};
 
+pub use campaign::{BadCampaign, Campaign, CampaignRecord};
 pub use request::{ForceChoice, MapSource, Request, stock_maps};
 
 const COUNT: usize = cfg!(feature = "vor") as usize

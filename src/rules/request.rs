@@ -37,6 +37,8 @@ pub struct Request {
 pub enum ForceChoice {
     Stock(Id),
     Own(Force),
+    /// A campaign's, which answers to the campaign's rules and not to the army lists.
+    Vouched(Force),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -95,6 +97,15 @@ impl Request {
         let seed = self.seed.unwrap_or_else(Seed::fresh);
         let seats = Seat::all(self.seats(scenario)?);
         let players = seats.map(|seat| self.player(seat, scenario));
+        let players: Vec<_> = players.collect::<Result<_, _>>()?;
+        let forces: Vec<_> = players.iter().map(|player| &player.force).collect();
+        let usual_table = self.rulebook.table_for(&forces);
+        let map = self.table(usual_table.as_ref().unwrap_or(&scenario.map), seed)?;
+        let placements = if self.placements.is_empty() {
+            self.rulebook.starts(&scenario.id)
+        } else {
+            self.placements.clone()
+        };
         Ok(Setup {
             rules: Id::literal(self.rulebook.id),
             scenario: scenario.id.clone(),
@@ -102,9 +113,9 @@ impl Request {
             turns: self.turns,
             dice: self.dice,
             settings: self.all_settings()?,
-            players: players.collect::<Result<_, _>>()?,
-            placements: self.placements.clone(),
-            map: self.table(scenario, seed)?,
+            players,
+            placements,
+            map,
         })
     }
 
@@ -128,14 +139,16 @@ impl Request {
     fn player(&self, seat: Seat, scenario: &Scenario) -> Result<Player, BadSetup> {
         let usual = || scenario.forces.iter().cycle().nth(seat.index());
         let force = match (self.forces.get(seat.index()), usual()) {
-            (Some(ForceChoice::Own(force)), _) => force,
+            (Some(ForceChoice::Own(force) | ForceChoice::Vouched(force)), _) => force,
             (Some(ForceChoice::Stock(id)), _) | (None, Some(id)) => {
                 &id.find_in("force", self.rulebook.stock_forces(), |(id, _)| id)?
                     .1
             }
             (None, None) => return Err(BadSetup::new(format!("seat {seat} needs a force"))),
         };
-        self.admit(force)?;
+        if !matches!(self.forces.get(seat.index()), Some(ForceChoice::Vouched(_))) {
+            self.admit(force)?;
+        }
         let name = self.names.get(seat.index()).map(|name| name.trim());
         let name = name.filter(|name| !name.is_empty());
         Ok(Player {
@@ -189,14 +202,14 @@ impl Request {
         Ok(settings)
     }
 
-    fn table(&self, scenario: &Scenario, seed: Seed) -> Result<Arc<Map>, BadSetup> {
+    fn table(&self, usual: &MapChoice, seed: Seed) -> Result<Arc<Map>, BadSetup> {
         let choice = match &self.map {
             Some(MapSource::Own(map)) => {
                 let fault = |why| BadSetup::new(format!("the map cannot be played: {why}"));
                 return map.playable().map(|()| Arc::clone(map)).map_err(fault);
             }
             Some(MapSource::Stock(choice)) => choice,
-            None => &scenario.map,
+            None => usual,
         };
         match choice {
             MapChoice::Named(id) => Ok(Arc::clone(

@@ -6,9 +6,18 @@ mod rolls;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use ron::value::RawValue;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::question::{Value, cast};
-use super::{Ask, Event, Keep, Menu, Outcome, Question, Ruleset, Seat, World};
+use super::summons::Awaited;
+use super::{
+    Ask, Event, Journal, Keep, Menu, Outcome, Question, Ruleset, Ruling, Seat, Subject, Summons,
+    World,
+};
 use crate::dice::{Dice, Seed};
+use crate::files;
 use crate::id::Text;
 
 pub use rolls::Throw;
@@ -27,6 +36,7 @@ pub(super) enum Reply {
     Concede(Seat),
     FreshDice(Seed),
     Imagine(Seat, Seed),
+    Referee(Seat, Ruling),
 }
 
 /// The game as it stood when a step began.
@@ -48,6 +58,7 @@ impl<R: Ruleset> Clone for Outset<R> {
 
 /// One run of one step. It derefs to the [`World`]: read `cx.board`, `cx.state`, `cx.profiles`.
 pub struct Cx<R: Ruleset> {
+    outset: Outset<R>,
     now: Outset<R>,
     replies: Vec<Reply>,
     replies_used: usize,
@@ -57,6 +68,7 @@ pub struct Cx<R: Ruleset> {
     new_events: Vec<Event>,
     veil: Option<Seat>,
     conceders: Vec<Seat>,
+    rulings: Vec<Ruling>,
     question: Option<Question>,
 }
 
@@ -121,6 +133,24 @@ impl<R: Ruleset> Cx<R> {
         Ok(cast::<T>(&*value).clone())
     }
 
+    /// For a campaign: stops until a battle of the ruleset `B` has been fought, and returns what
+    /// `report` makes of its end. The report is stored in the campaign's file.
+    pub fn fight<B: Ruleset, T: Serialize + DeserializeOwned + 'static>(
+        &mut self,
+        summons: impl FnOnce(&World<R>) -> Summons,
+        report: fn(&World<B>, &Journal) -> T,
+    ) -> Step<T> {
+        if let Some(value) = self.recorded_answer()? {
+            let report = files::from_ron(cast::<Box<RawValue>>(&*value).get_ron());
+            return Ok(report.expect("a report is checked before it is accepted"));
+        }
+        let waiting = Menu::<R, ()>::list("fight the battle", []);
+        let mut question = Question::new(Seat::FIRST.into(), Arc::clone(&self.now.world), waiting);
+        question.awaited = Some(Awaited::new(summons(self), report));
+        self.question = Some(question);
+        Err(Stop(()))
+    }
+
     /// Ends the game. `why` reads after "Red wins" or "A draw": `on glory points`.
     pub fn finish<T>(&mut self, winner: Option<Seat>, why: impl Into<Text>) -> Step<T> {
         self.veil = None;
@@ -143,7 +173,8 @@ impl<R: Ruleset> Cx<R> {
 
     pub(super) fn new(outset: Outset<R>, replies: Vec<Reply>, journaled: usize) -> Self {
         Self {
-            now: outset,
+            now: outset.clone(),
+            outset,
             replies,
             replies_used: 0,
             emitted: 0,
@@ -151,6 +182,7 @@ impl<R: Ruleset> Cx<R> {
             new_events: Vec::new(),
             veil: None,
             conceders: Vec::new(),
+            rulings: Vec::new(),
             question: None,
         }
     }
@@ -160,6 +192,9 @@ impl<R: Ruleset> Cx<R> {
         R::step(self)?;
         for seat in std::mem::take(&mut self.conceders) {
             R::withdraw(self, seat);
+        }
+        for ruling in std::mem::take(&mut self.rulings) {
+            ruling.carry_out(self);
         }
         Ok(())
     }
@@ -181,6 +216,7 @@ impl<R: Ruleset> Cx<R> {
             match reply {
                 Reply::Answer(value) => return Ok(Some(value)),
                 Reply::Concede(seat) => self.concede(seat)?,
+                Reply::Referee(seat, ruling) => self.referee(seat, ruling)?,
                 Reply::FreshDice(seed) => self.now.dice = Dice::seeded(seed),
                 Reply::Imagine(seat, seed) => {
                     self.now.dice = Dice::seeded(seed);
@@ -209,6 +245,23 @@ impl<R: Ruleset> Cx<R> {
         self.replies.push(Reply::Answer(Arc::clone(&value)));
         self.replies_used += 1;
         Ok(value)
+    }
+
+    /// A step that has done nothing yet is given up, so that the change is made at once.
+    fn referee(&mut self, proposer: Seat, ruling: Ruling) -> Step {
+        let veil = self.veil.take();
+        if ruling.is_agreed(self, proposer)? {
+            if self.emitted == 0 {
+                self.now = self.outset.clone();
+                ruling.carry_out(self);
+                return Err(Stop(()));
+            }
+            let note = format!("The referee will {ruling} when the action under way is over");
+            self.note(Subject::Table, note);
+            self.rulings.push(ruling);
+        }
+        self.veil = veil;
+        Ok(())
     }
 
     fn concede(&mut self, seat: Seat) -> Step {

@@ -16,9 +16,9 @@ pub struct Briefing<'a> {
 }
 
 impl Game {
-    /// None once the game is over.
+    /// None once the game is over, and while it waits for a battle.
     pub fn briefing(&self) -> Option<Briefing<'_>> {
-        let question = self.question()?;
+        let question = self.question().filter(|it| it.summons().is_none())?;
         Some(Briefing {
             game: self,
             question,

@@ -7,11 +7,14 @@ mod undo;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use ron::value::RawValue;
+
 use super::cx::Reply;
 use super::progress::{Advance, Progress};
+use super::summons::Awaited;
 use super::{
-    Act, Command, Deed, Event, Journal, Level, Mark, Moment, Outcome, Question, Refusal, Rulebook,
-    Seat, Setup, Source, Standing, Subject, View, Viewer,
+    Act, BadRuling, BadSetup, Command, Deed, Event, Journal, Level, Mark, Moment, Outcome,
+    Question, Refusal, Rulebook, Ruling, Seat, Setup, Source, Standing, Subject, View, Viewer,
 };
 use crate::dice::Seed;
 
@@ -36,6 +39,12 @@ pub enum Refused {
     Committed(&'static str),
     #[error("cannot go back: {0}")]
     Diverged(#[from] Divergence),
+    #[error(transparent)]
+    Ruling(#[from] BadRuling),
+    #[error("no such battle is awaited")]
+    NoSuchBattle,
+    #[error("the next battle cannot begin: {0}")]
+    Battle(#[from] BadSetup),
 }
 
 /// Cloning it is cheap enough to do for every command.
@@ -157,6 +166,38 @@ impl Game {
             Deed::FreshDice(seed),
             Source::Person,
         )
+    }
+
+    /// The seat that is being asked proposes a change by hand, and the others are asked to agree.
+    pub fn propose(&mut self, ruling: Ruling) -> Result<(), Refused> {
+        let seat = self.question().ok_or(Refused::Over)?.seat();
+        ruling.check(self.view(Viewer::Seat(seat)), self.rulebook().referee_marks)?;
+        self.reply(
+            Reply::Referee(seat, ruling.clone()),
+            Deed::Referee(ruling),
+            Source::Person,
+        )
+    }
+
+    /// Tells a campaign how the battle that it called for has ended.
+    pub fn report(&mut self, battle: &Self) -> Result<(), Refused> {
+        let report = (self.awaited()?.write_report)(battle.now.progress.world(), &battle.journal);
+        self.accept_report(report)
+    }
+
+    fn accept_report(&mut self, report: Box<RawValue>) -> Result<(), Refused> {
+        if !(self.awaited()?.is_report)(&report) {
+            return Err(Refused::NoSuchBattle);
+        }
+        let reply = Reply::Answer(Arc::new(report.clone()));
+        self.reply(reply, Deed::Report(report), Source::Computer)
+    }
+
+    fn awaited(&self) -> Result<&Awaited, Refused> {
+        let awaited = self
+            .question()
+            .and_then(|question| question.awaited.as_ref());
+        awaited.ok_or(Refused::NoSuchBattle)
     }
 
     fn reply(&mut self, reply: Reply, deed: Deed, source: Source) -> Result<(), Refused> {

@@ -271,6 +271,8 @@ impl Game {
                 Deed::Answer(command) => self.answer(command, act.source),
                 Deed::Concede => self.concede(act.source),
                 Deed::FreshDice(seed) => self.fresh_dice(*seed),
+                Deed::Referee(ruling) => self.propose(ruling.clone()),
+                Deed::Report(report) => self.accept_report(report.clone()),
                 Deed::TakeBack => {
                     self.record_take_back(act.seat);
                     Ok(())

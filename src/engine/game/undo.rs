@@ -7,7 +7,8 @@ use crate::engine::{Act, Deed, Event, Moment, Seat, Source};
 const POSITIONS_KEPT: usize = 64;
 
 pub(super) fn is_undoable(act: &Act) -> bool {
-    act.source == Source::Person && matches!(act.deed, Deed::Answer(_) | Deed::Concede)
+    act.source == Source::Person
+        && matches!(act.deed, Deed::Answer(_) | Deed::Concede | Deed::Referee(_))
 }
 
 impl Game {
@@ -53,7 +54,9 @@ impl Game {
 
     fn last_answer(&self) -> Result<(usize, Seat), Refused> {
         let moments = self.journal.0.iter().enumerate().skip(1).rev();
-        let mut acts = moments.filter_map(|(index, moment)| Some((index, moment.act.as_ref()?)));
+        let acts = moments.filter_map(|(index, moment)| Some((index, moment.act.as_ref()?)));
+        // A battle that has been fought cannot be unfought.
+        let mut acts = acts.take_while(|(_, act)| !matches!(act.deed, Deed::Report(_)));
         let found = acts.find(|(_, act)| is_undoable(act));
         found
             .map(|(index, act)| (index, act.seat))

@@ -14,6 +14,8 @@ pub use wording::{name_of, verdict};
 pub struct Entry {
     /// The number of the command that began it.
     pub moment: usize,
+    /// How many events of the journal, seen or not, came before the one that began it.
+    pub event: usize,
     pub turn: u16,
     pub kind: EntryKind,
     /// Who did it, or to whom it happened.
@@ -44,6 +46,7 @@ pub struct Log {
     open: Vec<OpenAction>,
     last_read: Option<Arc<Moment>>,
     moments_read: usize,
+    events_read: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -63,6 +66,7 @@ impl Log {
             open: Vec::new(),
             last_read: None,
             moments_read: 0,
+            events_read: 0,
         }
     }
 
@@ -101,6 +105,7 @@ impl Log {
             Some(Event::Ended) => self.end(),
             Some(event) => self.tell(event),
         }
+        self.events_read += 1;
     }
 
     fn begin(&mut self, action: &Action) {
@@ -201,6 +206,7 @@ impl Log {
     fn add(&mut self, kind: EntryKind, subject: Subject, text: String) -> &mut Entry {
         self.entries.push(Entry {
             moment: self.moments_read,
+            event: self.events_read,
             turn: self.view.turn(),
             kind,
             subject,

@@ -8,7 +8,8 @@ mod word;
 
 use std::sync::Arc;
 
-use super::{Ruleset, Seat, Subject, World};
+use super::summons::Awaited;
+use super::{Ruleset, Seat, Subject, Summons, World};
 use crate::id::{self, Text};
 
 pub use draft::Draft;
@@ -16,7 +17,7 @@ pub use hints::{Band, Forecast, Habit, Preview, Purpose, Route, Spots};
 pub(super) use menu::cast;
 pub use menu::{Keep, Menu, Offer};
 pub use node::Choice;
-pub(super) use node::Value;
+pub(super) use node::{Erased, Value};
 pub use word::{Command, Word};
 
 /// Whom to ask, and how. A bare [`Seat`] will do for most questions.
@@ -69,6 +70,7 @@ impl From<Seat> for Ask {
 pub struct Question {
     ask: Ask,
     blank: Draft,
+    pub(super) awaited: Option<Awaited>,
 }
 
 /// Why a command is no answer to the question.
@@ -87,7 +89,11 @@ pub enum Refusal {
 impl Question {
     pub(super) fn new<R: Ruleset, T>(ask: Ask, world: Arc<World<R>>, menu: Menu<R, T>) -> Self {
         let blank = Draft::blank(world, menu.0);
-        Self { ask, blank }
+        Self {
+            ask,
+            blank,
+            awaited: None,
+        }
     }
 
     pub fn seat(&self) -> Seat {
@@ -101,6 +107,11 @@ impl Question {
     /// The unit or model that would act, where the menu has no actors.
     pub fn about(&self) -> Option<Subject> {
         self.ask.about
+    }
+
+    /// The battle that a campaign is waiting for. No command answers such a question.
+    pub fn summons(&self) -> Option<&Summons> {
+        self.awaited.as_ref().map(|awaited| &*awaited.summons)
     }
 
     pub fn prompt(&self) -> &str {

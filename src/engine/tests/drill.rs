@@ -40,6 +40,8 @@ impl Ruleset for Drill {
     const NAME: &'static str = "Drill";
     const BLURB: &'static str = "A game for testing the engine";
 
+    const REFEREE_MARKS: &'static [&'static str] = &["watching"];
+
     type Profiles = ();
     type State = State;
 
@@ -133,6 +135,14 @@ impl Ruleset for Drill {
             && world.state.watching[model]
         {
             marks.push(Mark::flag("watching").badged(Badge::Holding).in_secret());
+        }
+    }
+
+    fn refereed(cx: &mut Cx<Self>, ruling: &Ruling) {
+        match ruling.change {
+            Change::Mark(_) => cx.state_mut().watching[ruling.model] = true,
+            Change::Unmark(_) | Change::Remove => cx.state_mut().watching[ruling.model] = false,
+            _ => {}
         }
     }
 
@@ -238,8 +248,9 @@ fn destinations(model: ModelId) -> Menu<Drill, Deed> {
         let board = &world.board;
         let reach = Reach::new(board.map(), board[model].base, SPEED, &OnFoot);
         let cells = reach.destinations().map(|(cell, _)| cell);
+        let free = cells.filter(|&cell| board.model_at(cell).is_none());
         (
-            Spots::new(cells.filter(|&cell| board.model_at(cell).is_none())),
+            Spots::banded(vec![Band::new("no shot", 0.0)], free.map(|cell| (cell, 0))),
             reach,
         )
     };

@@ -3,6 +3,7 @@
 pub mod drill;
 mod history;
 mod questions;
+mod referee;
 mod secrets;
 
 use crate::bot;
