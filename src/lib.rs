@@ -9,6 +9,7 @@ pub mod engine;
 pub mod files;
 pub mod force;
 pub mod id;
+pub mod report;
 pub mod rules;
 pub mod save;
 pub mod table;

@@ -19,6 +19,14 @@ pub fn decode(bytes: &[u8]) -> String {
     }
 }
 
+/// The lines of a script or a list, numbered from 1, without comments and blank lines.
+pub fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let bare = text
+        .lines()
+        .map(|line| line.split('#').next().unwrap_or_default().trim());
+    (1..).zip(bare).filter(|(_, line)| !line.is_empty())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

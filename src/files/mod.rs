@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
-pub use decode::decode;
+pub use decode::{decode, meaningful_lines};
 pub use home::{Home, file_for, read_folder, ron_files, stem};
 pub use notation::{Malformed, from_ron, ron_options};
 pub use write::{folder_of, real_path, remove_drafts, unwritable, write_text};

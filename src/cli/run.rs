@@ -1,0 +1,114 @@
+//! `sandtable run`
+
+use std::io;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use serde::Serialize;
+
+use super::output::Output;
+use super::position::{PositionJson, ViewFlags};
+use super::saves::SavePath;
+use super::show::standing_line;
+use crate::engine::{Entry, Game, Log, Order, Queue};
+use crate::{bot, files};
+
+/// Apply text commands to a saved game, one a line
+///
+/// It is all or nothing: a bad line is named with its reason, no roll is printed, and the save is
+/// left as it was. Blank lines and # comments are skipped. Seats given to --bot answer by
+/// themselves.
+#[derive(Args)]
+#[command(after_help = VERBS)]
+pub struct Run {
+    /// The save's path, or its name in the data folder
+    save: SavePath,
+    /// The file of commands [default: standard input]
+    script: Option<PathBuf>,
+    #[command(flatten)]
+    view: ViewFlags,
+}
+
+const VERBS: &str = "\
+Commands:
+  VERB WORD...            An answer to the open question, such as `move a.3 C8` or `end`.
+                          `sandtable show SAVE` lists those that are legal now.
+  roll N                  The face of a die, in a game set up with --dice manual
+  auto                    The computer answers the open question
+  auto deploy             It answers every question until turn 1 begins
+  auto all                It answers every question, to the end
+  undo                    Takes back a person's last answer, if no die or secret followed it
+  take-back               The same whatever followed, by agreement; the log records it
+  concede                 The seat that is being asked gives up
+  computer SEAT LEVEL     Hands a seat to the computer (random, easy, normal, hard) or back (off)
+  standing UNIT TOPIC HOW Answers a kind of question for good. UNIT and TOPIC may be `all`;
+                          HOW is ask, never, always, or always INCHES
+  referee CHANGE          Changes a model by hand, if every other seat answers `agree`:
+                          move MODEL CELL, wounds MODEL COUNT, mark MODEL MARKER,
+                          unmark MODEL MARKER, remove MODEL, restore MODEL CELL
+  SEAT: COMMAND           Refused unless that seat is being asked";
+
+#[derive(Serialize)]
+struct RunJson<'a> {
+    #[serde(flatten)]
+    position: PositionJson<'a>,
+    log: Vec<&'a str>,
+}
+
+impl Run {
+    pub fn execute(self) -> Result<Output> {
+        let (mut file, before) = self.save.open()?;
+        let viewer = self.view.viewer(&before)?;
+        let mut game = before.clone();
+        obey(&mut game, &self.read_script()?)?;
+        if game.record() != before.record() {
+            file.write(&game)?;
+        }
+        let [old, new] = [&before, &game].map(|it| Log::of(it.setup(), viewer, it.journal()));
+        let news = news(old.entries(), new.entries());
+        Ok(if self.view.json {
+            Output::json(&RunJson {
+                position: PositionJson::of(&game, viewer),
+                log: news.iter().map(|entry| entry.text.as_str()).collect(),
+            })
+        } else {
+            Output::text(String::from_iter(news.iter().map(lines)) + &standing_line(&game, viewer))
+        })
+    }
+
+    fn read_script(&self) -> Result<String> {
+        match self
+            .script
+            .as_deref()
+            .filter(|path| path.as_os_str() != "-")
+        {
+            Some(path) => Ok(files::read_text(path)?),
+            None => files::read_stream(io::stdin()).context("standard input"),
+        }
+    }
+}
+
+fn obey(game: &mut Game, script: &str) -> Result<()> {
+    let mut queue = Queue::new(bot::answer);
+    queue.drain(game)?;
+    for (number, line) in files::meaningful_lines(script) {
+        let mut obey_line = || {
+            queue.push(line.parse::<Order>()?);
+            anyhow::Ok(queue.drain(game)?)
+        };
+        obey_line().with_context(|| format!("line {number}"))?;
+    }
+    Ok(())
+}
+
+/// An action that was under way has grown since, so it is told again from its start.
+fn news<'a>(old: &[Entry], new: &'a [Entry]) -> &'a [Entry] {
+    let same = old.iter().zip(new).take_while(|(old, new)| old == new);
+    &new[same.count()..]
+}
+
+fn lines(entry: &Entry) -> String {
+    let details = entry.details.iter().map(|line| format!("    {line}\n"));
+    format!("{}\n{}", entry.text, String::from_iter(details))
+}

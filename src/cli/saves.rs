@@ -1,0 +1,76 @@
+//! The save that a command is given.
+
+use std::convert::Infallible;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::{Result, anyhow};
+
+use super::output::say;
+use crate::engine::{Game, Resumed};
+use crate::files::{self, Home};
+use crate::save::{self, SaveError, SaveFile};
+
+/// A path, or the name of a game in the data folder.
+#[derive(Clone)]
+pub struct SavePath(PathBuf);
+
+impl FromStr for SavePath {
+    type Err = Infallible;
+
+    fn from_str(typed: &str) -> Result<Self, Infallible> {
+        let path = PathBuf::from(typed);
+        let is_name = !path.exists() && !typed.contains(std::path::is_separator);
+        let name = typed.strip_suffix(".ron").unwrap_or(typed);
+        let at_home = is_name.then(|| files::file_for(&Home::find().saves(), name));
+        Ok(Self(at_home.filter(|it| it.exists()).unwrap_or(path)))
+    }
+}
+
+impl SavePath {
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn load(&self) -> Result<Game> {
+        Ok(noting_changes(save::load(&self.0).map_err(advised)?))
+    }
+
+    pub fn open(&self) -> Result<(SaveFile, Game)> {
+        let (file, resumed) = SaveFile::open(&self.0).map_err(advised)?;
+        Ok((file, noting_changes(resumed)))
+    }
+}
+
+/// Adds what can be done about it.
+pub fn advised(error: SaveError) -> anyhow::Error {
+    if error.recoverable {
+        let path = error.path.display();
+        anyhow!("{error}\nThe save before it is sound: `sandtable recover {path}` goes back to it.")
+    } else if matches!(error.fault, save::Fault::Exists) {
+        anyhow!("{error}; choose another, or add --overwrite")
+    } else {
+        error.into()
+    }
+}
+
+/// Writes a game to a file that the person has named.
+pub fn store(path: &Path, game: &Game, overwrite: bool) -> Result<SaveFile> {
+    let written = if overwrite {
+        SaveFile::overwrite(path, game)
+    } else {
+        SaveFile::create(path, game)
+    };
+    written.map_err(advised)
+}
+
+fn noting_changes(resumed: Resumed) -> Game {
+    if let Some(divergence) = resumed.went_back {
+        let commands = resumed.game.journal().commands();
+        say(format_args!(
+            "the rules have changed since this game was saved ({divergence}); \
+             it goes on from command {commands}"
+        ));
+    }
+    resumed.game
+}
