@@ -24,6 +24,9 @@ pub struct List {
     /// Only this ruleset's [default: those of all]
     #[arg(long, value_name = "R")]
     rules: Option<Id>,
+    /// The scenarios, forces or settings of campaigns instead of single games
+    #[arg(long)]
+    campaign: bool,
     /// Prints a JSON array
     #[arg(long)]
     json: bool,
@@ -61,12 +64,16 @@ struct Item {
 
 impl List {
     pub fn execute(self) -> Result<Output> {
-        let rulebooks = rulebooks(self.rules.as_ref())?;
+        let mut rulebooks = Vec::from_iter(rulebooks(self.rules.as_ref())?);
+        rulebooks.retain(|it| !self.campaign || it.campaign().is_some());
         let items: Vec<Item> = match self.what {
-            Kind::Rules => rulebooks.iter().map(ruleset).collect(),
+            Kind::Rules => rulebooks.into_iter().map(ruleset).collect(),
             Kind::Maps => (rules::stock_maps().iter().map(|(id, it)| map(id, it))).collect(),
             Kind::Games => self.games(),
-            kind => rulebooks.iter().flat_map(|it| items_of(kind, it)).collect(),
+            kind => rulebooks
+                .iter()
+                .flat_map(|it| items_of(kind, it, self.campaign))
+                .collect(),
         };
         if self.json {
             return Ok(Output::json(&items));
@@ -93,7 +100,8 @@ pub fn rulebooks(id: Option<&Id>) -> Result<&'static [Rulebook]> {
     })
 }
 
-fn items_of(kind: Kind, rulebook: &Rulebook) -> Vec<Item> {
+fn items_of(kind: Kind, ordinary: &Rulebook, campaign: bool) -> Vec<Item> {
+    let rulebook = ordinary.campaign().filter(|_| campaign).unwrap_or(ordinary);
     let catalogue = rulebook.catalogue();
     let mut items: Vec<Item> = match kind {
         Kind::Factions => catalogue.factions.iter().map(faction).collect(),
@@ -108,7 +116,7 @@ fn items_of(kind: Kind, rulebook: &Rulebook) -> Vec<Item> {
         Kind::Rules | Kind::Maps | Kind::Games => Vec::new(),
     };
     for item in &mut items {
-        item.rules = Some(rulebook.id.to_owned());
+        item.rules = Some(ordinary.id.to_owned());
     }
     items
 }
@@ -211,7 +219,10 @@ fn game(listed: Listed) -> Item {
     let players = summary.players.iter();
     let score = strings(players.map(|(name, score)| format!("{name} {score}"))).join(", ");
     let facts = json!({"path": path, "turn": summary.turn, "over": summary.result.is_some()});
-    let stage = summary.result.unwrap_or(format!("turn {}", summary.turn));
+    let stage = summary.result.unwrap_or(match summary.battles {
+        Some(battles) => format!("campaign, {} fought", counted(battles, "battle")),
+        None => format!("turn {}", summary.turn),
+    });
     Item {
         rules: Some(summary.rules.to_string()),
         ..item(

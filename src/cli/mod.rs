@@ -1,5 +1,6 @@
 //! The command line: flags in, text and an exit status out. One file a subcommand.
 
+mod campaign;
 mod force;
 mod list;
 mod new;
@@ -49,6 +50,8 @@ enum Command {
     #[command(subcommand)]
     Force(force::ForceCommand),
     Odds(odds::Odds),
+    #[command(subcommand)]
+    Campaign(campaign::CampaignCommand),
 }
 
 pub fn main() -> ExitCode {
@@ -67,6 +70,7 @@ fn execute(command: Option<Command>) -> anyhow::Result<Output> {
         Some(Command::List(command)) => command.execute(),
         Some(Command::Force(command)) => command.execute(),
         Some(Command::Odds(command)) => command.execute(),
+        Some(Command::Campaign(command)) => command.execute(),
     }
 }
 

@@ -6,11 +6,12 @@ use anyhow::Result;
 use clap::Args;
 
 use super::output::Output;
+use super::position::whole;
 use super::saves;
 use super::setup::SetupFlags;
-use crate::engine::{Directive, Game, Queue};
+use crate::engine::{Directive, Queue};
 use crate::files::Home;
-use crate::save::SaveFile;
+use crate::save::{SaveFile, Saved};
 use crate::{bot, tui};
 
 /// Set up a game and open it
@@ -29,12 +30,16 @@ pub struct New {
     #[arg(long)]
     no_tui: bool,
     #[command(flatten)]
-    setup: SetupFlags,
+    pub setup: SetupFlags,
 }
 
 impl New {
     pub fn execute(self) -> Result<Output> {
-        let mut game = self.setup.request()?.start()?;
+        self.open(self.setup.request()?.start()?.into())
+    }
+
+    pub fn open(&self, mut game: Saved) -> Result<Output> {
+        let seed = whole(&game).setup().seed;
         let mut queue = Queue::new(bot::answer);
         if self.setup.auto_deploy {
             queue.obey(&mut game, &Directive::AutoDeploy.into())?;
@@ -42,14 +47,14 @@ impl New {
         if self.no_tui {
             // On screen the computer's moves are watched; a script wants its own question next.
             queue.drain(&mut game)?;
-            let (path, seed) = (self.store(&game)?, game.setup().seed);
+            let path = self.store(&game)?;
             return Ok(Output::text(format!("{}\nseed {seed}", path.display())));
         }
         super::play::check_terminal()?;
         tui::play(&self.store(&game)?).map(Output::farewell)
     }
 
-    fn store(&self, game: &Game) -> Result<PathBuf> {
+    fn store(&self, game: &Saved) -> Result<PathBuf> {
         let file = match &self.save {
             Some(path) => saves::store(path, game, self.overwrite)?,
             None => {

@@ -4,9 +4,11 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use serde::Serialize;
 
-use crate::engine::{Game, Model, Question, Seat, Subject, View, Viewer};
+use crate::engine::{Game, Model, Playable, Question, Seat, Subject, View, Viewer};
 use crate::force::Points;
 use crate::id::Id;
+use crate::rules::Campaign;
+use crate::save::Saved;
 
 #[derive(Args)]
 pub struct ViewFlags {
@@ -19,9 +21,14 @@ pub struct ViewFlags {
 }
 
 impl ViewFlags {
-    pub fn viewer(&self, game: &Game) -> Result<Viewer> {
-        viewer_for(self.seat, game.setup().players.len())
+    pub fn viewer(&self, saved: &Saved) -> Result<Viewer> {
+        viewer_for(self.seat, whole(saved).setup().players.len())
     }
+}
+
+/// The game that lasts as long as the save does: for a campaign, the one between its battles.
+pub fn whole(saved: &Saved) -> &Game {
+    saved.campaign().map_or(saved.game(), Campaign::interludes)
 }
 
 pub fn viewer_for(seat: Option<Seat>, seats: usize) -> Result<Viewer> {
@@ -42,7 +49,7 @@ pub fn may_read(viewer: Viewer, question: &Question) -> bool {
 
 #[derive(Serialize)]
 pub struct PositionJson<'a> {
-    rules: &'a Id,
+    rules: &'static str,
     scenario: &'a Id,
     turn: u16,
     phase: &'a str,
@@ -55,6 +62,15 @@ pub struct PositionJson<'a> {
     models: Vec<ModelJson<'a>>,
     tokens: Vec<TokenJson<'a>>,
     question: Option<QuestionJson<'a>>,
+    #[serde(flatten)]
+    campaign: Option<CampaignJson>,
+}
+
+#[derive(Serialize)]
+struct CampaignJson {
+    battles: usize,
+    in_battle: bool,
+    standings: Vec<Points>,
 }
 
 #[derive(Serialize)]
@@ -94,7 +110,8 @@ struct QuestionJson<'a> {
 }
 
 impl<'a> PositionJson<'a> {
-    pub fn of(game: &'a Game, viewer: Viewer) -> Self {
+    pub fn of(saved: &'a Saved, viewer: Viewer) -> Self {
+        let (game, outcome) = (saved.game(), whole(saved).outcome());
         let view = game.view(viewer);
         let sides = || view.seats().map(|seat| &view[seat]);
         let tokens = view.tokens().values().map(|token| TokenJson {
@@ -102,13 +119,16 @@ impl<'a> PositionJson<'a> {
             cells: strings(&token.cells),
         });
         Self {
-            rules: &game.setup().rules,
+            rules: saved
+                .campaign()
+                .map_or(game.rulebook(), Campaign::rulebook)
+                .id,
             scenario: &game.setup().scenario,
             turn: view.turn(),
             phase: view.phase(),
             commands: game.journal().commands(),
-            over: view.outcome().is_some(),
-            winner: view.outcome().and_then(|it| it.winner).map(Seat::number),
+            over: outcome.is_some(),
+            winner: outcome.and_then(|it| it.winner).map(Seat::number),
             players: sides().map(|side| &*side.name).collect(),
             scores: sides().map(|side| side.score).collect(),
             table: TableJson {
@@ -120,6 +140,18 @@ impl<'a> PositionJson<'a> {
             models: view.models().map(|it| ModelJson::of(it, view)).collect(),
             tokens: tokens.collect(),
             question: game.question().map(|it| QuestionJson::of(it, viewer)),
+            campaign: saved.campaign().map(CampaignJson::of),
+        }
+    }
+}
+
+impl CampaignJson {
+    fn of(campaign: &Campaign) -> Self {
+        let view = campaign.interludes().view(Viewer::Public);
+        Self {
+            battles: campaign.battles_finished(),
+            in_battle: campaign.is_at_war(),
+            standings: view.seats().map(|seat| view[seat].score).collect(),
         }
     }
 }

@@ -8,10 +8,11 @@ use clap::Args;
 use serde::Serialize;
 
 use super::output::Output;
-use super::position::{PositionJson, ViewFlags};
+use super::position::{PositionJson, ViewFlags, whole};
 use super::saves::SavePath;
 use super::show::standing_line;
-use crate::engine::{Entry, Game, Log, Order, Queue};
+use crate::engine::{Entry, Game, Log, Order, Playable, Queue, Viewer};
+use crate::save::{Savable, Saved};
 use crate::{bot, files};
 
 /// Apply text commands to a saved game, one a line
@@ -62,18 +63,19 @@ impl Run {
         let viewer = self.view.viewer(&before)?;
         let mut game = before.clone();
         obey(&mut game, &self.read_script()?)?;
-        if game.record() != before.record() {
+        if game.content() != before.content() {
             file.write(&game)?;
         }
-        let [old, new] = [&before, &game].map(|it| Log::of(it.setup(), viewer, it.journal()));
-        let news = news(old.entries(), new.entries());
+        let news = news(&before, &game, viewer);
         Ok(if self.view.json {
             Output::json(&RunJson {
                 position: PositionJson::of(&game, viewer),
                 log: news.iter().map(|entry| entry.text.as_str()).collect(),
             })
         } else {
-            Output::text(String::from_iter(news.iter().map(lines)) + &standing_line(&game, viewer))
+            Output::text(
+                String::from_iter(news.iter().map(lines)) + &standing_line(game.game(), viewer),
+            )
         })
     }
 
@@ -89,7 +91,7 @@ impl Run {
     }
 }
 
-fn obey(game: &mut Game, script: &str) -> Result<()> {
+fn obey(game: &mut Saved, script: &str) -> Result<()> {
     let mut queue = Queue::new(bot::answer);
     queue.drain(game)?;
     for (number, line) in files::meaningful_lines(script) {
@@ -103,9 +105,31 @@ fn obey(game: &mut Game, script: &str) -> Result<()> {
 }
 
 /// An action that was under way has grown since, so it is told again from its start.
-fn news<'a>(old: &[Entry], new: &'a [Entry]) -> &'a [Entry] {
-    let same = old.iter().zip(new).take_while(|(old, new)| old == new);
-    &new[same.count()..]
+fn news(before: &Saved, after: &Saved, viewer: Viewer) -> Vec<Entry> {
+    let (old, mut new) = (story(before, viewer), story(after, viewer));
+    let same = old.iter().zip(&new).take_while(|(old, new)| old == new);
+    new.split_off(same.count())
+}
+
+/// The whole log. A campaign's has each battle where it was fought.
+fn story(saved: &Saved, viewer: Viewer) -> Vec<Entry> {
+    let log = |game: &Game| {
+        Log::of(game.setup(), viewer, game.journal())
+            .entries()
+            .to_vec()
+    };
+    let mut entries = log(whole(saved));
+    let Some(campaign) = saved.campaign() else {
+        return entries;
+    };
+    let reports = campaign.reports().chain([usize::MAX]);
+    let mut story = Vec::new();
+    for (battle, reported_at) in campaign.battles().iter().zip(reports) {
+        let earlier = entries.partition_point(|entry| entry.moment < reported_at);
+        story.extend(entries.drain(..earlier).chain(log(battle)));
+    }
+    story.extend(entries);
+    story
 }
 
 fn lines(entry: &Entry) -> String {

@@ -7,9 +7,9 @@ use std::str::FromStr;
 use anyhow::{Result, anyhow};
 
 use super::output::say;
-use crate::engine::{Game, Resumed};
+use crate::engine::Playable;
 use crate::files::{self, Home};
-use crate::save::{self, SaveError, SaveFile};
+use crate::save::{self, Loaded, Savable, SaveError, SaveFile, Saved};
 
 /// A path, or the name of a game in the data folder.
 #[derive(Clone)]
@@ -32,13 +32,13 @@ impl SavePath {
         &self.0
     }
 
-    pub fn load(&self) -> Result<Game> {
+    pub fn load(&self) -> Result<Saved> {
         Ok(noting_changes(save::load(&self.0).map_err(advised)?))
     }
 
-    pub fn open(&self) -> Result<(SaveFile, Game)> {
-        let (file, resumed) = SaveFile::open(&self.0).map_err(advised)?;
-        Ok((file, noting_changes(resumed)))
+    pub fn open(&self) -> Result<(SaveFile, Saved)> {
+        let (file, loaded) = SaveFile::open(&self.0).map_err(advised)?;
+        Ok((file, noting_changes(loaded)))
     }
 }
 
@@ -55,7 +55,7 @@ pub fn advised(error: SaveError) -> anyhow::Error {
 }
 
 /// Writes a game to a file that the person has named.
-pub fn store(path: &Path, game: &Game, overwrite: bool) -> Result<SaveFile> {
+pub fn store(path: &Path, game: &impl Savable, overwrite: bool) -> Result<SaveFile> {
     let written = if overwrite {
         SaveFile::overwrite(path, game)
     } else {
@@ -64,13 +64,13 @@ pub fn store(path: &Path, game: &Game, overwrite: bool) -> Result<SaveFile> {
     written.map_err(advised)
 }
 
-fn noting_changes(resumed: Resumed) -> Game {
-    if let Some(divergence) = resumed.went_back {
-        let commands = resumed.game.journal().commands();
+fn noting_changes(loaded: Loaded) -> Saved {
+    if let Some(divergence) = loaded.went_back {
+        let commands = loaded.saved.game().journal().commands();
         say(format_args!(
             "the rules have changed since this game was saved ({divergence}); \
              it goes on from command {commands}"
         ));
     }
-    resumed.game
+    loaded.saved
 }

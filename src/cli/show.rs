@@ -9,10 +9,12 @@ use super::output::Output;
 use super::position::{PositionJson, ViewFlags, may_read, strings};
 use super::saves::SavePath;
 use crate::engine::{
-    Draft, Game, Model, Presence, Question, Seat, Subject, Token, Unit, View, Viewer, Word,
-    name_of, verdict,
+    Draft, Game, Model, Playable, Presence, Question, Seat, Subject, Token, Unit, View, Viewer,
+    Word, name_of, verdict,
 };
 use crate::report::{Plan, columns, counted};
+use crate::rules::Campaign;
+use crate::save::Saved;
 
 /// Print the table, the rosters, the open question and its legal answers
 ///
@@ -28,19 +30,24 @@ pub struct Show {
 
 impl Show {
     pub fn execute(self) -> Result<Output> {
-        let game = self.save.load()?;
-        let viewer = self.view.viewer(&game)?;
+        let mut saved = self.save.load()?;
+        while saved.move_on()? {}
+        let viewer = self.view.viewer(&saved)?;
         Ok(if self.view.json {
-            Output::json(&PositionJson::of(&game, viewer))
+            Output::json(&PositionJson::of(&saved, viewer))
         } else {
-            Output::text(page(&game, viewer))
+            Output::text(page(&saved, viewer))
         })
     }
 }
 
-fn page(game: &Game, viewer: Viewer) -> String {
+fn page(saved: &Saved, viewer: Viewer) -> String {
+    let game = saved.game();
     let view = game.view(viewer);
-    let mut parts = vec![heading(game, view), table(view)];
+    let mut parts = Vec::from_iter(saved.campaign().map(standings));
+    if saved.campaign().is_none_or(Campaign::is_at_war) {
+        parts.extend([heading(game, view), table(view)]);
+    }
     let sides = view.seats().map(Some).chain([None]);
     parts.extend(sides.filter_map(|seat| roster(view, seat)));
     let question = game.question().filter(|it| may_read(viewer, it));
@@ -61,6 +68,17 @@ pub fn standing_line(game: &Game, viewer: Viewer) -> String {
     } else {
         format!("{asked} is being asked")
     }
+}
+
+fn standings(campaign: &Campaign) -> String {
+    let view = campaign.interludes().view(Viewer::Public);
+    let standing = |seat: Seat| format!("{} {}", view[seat].name, view[seat].score);
+    format!(
+        "{} campaign, {} fought: {}\n",
+        campaign.rulebook().name,
+        counted(campaign.battles_finished(), "battle"),
+        strings(view.seats().map(standing)).join(", ")
+    )
 }
 
 fn heading(game: &Game, view: &View) -> String {

@@ -5,8 +5,9 @@ use clap::Args;
 
 use super::output::Output;
 use super::saves::{SavePath, advised};
+use crate::engine::Game;
 use crate::report::counted;
-use crate::save;
+use crate::save::{self, Loaded, Saved};
 
 /// Play a save's commands again, and compare the outcome with the record
 ///
@@ -20,13 +21,27 @@ pub struct Verify {
 impl Verify {
     pub fn execute(self) -> Result<Output> {
         let path = self.save.path().display();
-        let resumed = save::load(self.save.path()).map_err(advised)?;
-        let verified = resumed
-            .game
-            .verify()
-            .and(resumed.went_back.map_or(Ok(()), Err));
-        verified.with_context(|| format!("{path} does not verify"))?;
-        let commands = counted(resumed.game.journal().commands(), "command");
-        Ok(Output::text(format!("{path}: verified, {commands}")))
+        let loaded = save::load(self.save.path()).map_err(advised)?;
+        let extent = verify(loaded).with_context(|| format!("{path} does not verify"))?;
+        Ok(Output::text(format!("{path}: verified, {extent}")))
     }
+}
+
+/// Says how much there was to check.
+fn verify(loaded: Loaded) -> Result<String> {
+    let commands = |game: &Game| game.journal().commands();
+    let extent = match &loaded.saved {
+        Saved::Game(game) => {
+            game.verify()?;
+            counted(commands(game), "command")
+        }
+        Saved::Campaign(campaign) => {
+            campaign.verify()?;
+            let games = campaign.battles().iter().chain([campaign.interludes()]);
+            let battles = counted(campaign.battles().len(), "battle");
+            let commands = counted(games.map(commands).sum(), "command");
+            format!("{battles}, {commands}")
+        }
+    };
+    loaded.went_back.map_or(Ok(extent), |why| Err(why.into()))
 }

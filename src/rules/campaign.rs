@@ -15,6 +15,7 @@ pub struct Campaign {
     interludes: Game,
     /// The last is under way, or waits to be reported, for as long as its summons stands.
     battles: Vec<Game>,
+    went_back: Option<Divergence>,
 }
 
 /// All that a campaign's file holds.
@@ -52,6 +53,7 @@ impl Campaign {
             rulebook,
             interludes: request.start()?,
             battles: Vec::new(),
+            went_back: None,
         };
         campaign.open_battle()?;
         Ok(campaign)
@@ -61,16 +63,18 @@ impl Campaign {
         rulebook: &'static Rulebook,
         record: CampaignRecord,
     ) -> Result<Self, BadCampaign> {
-        let battle = |record| Game::resume(rulebook, record).map(|resumed| resumed.game);
+        let interludes = Game::resume(interlude_rules(rulebook)?, record.interludes)?;
         let mut campaign = Self {
             rulebook,
-            interludes: Game::resume(interlude_rules(rulebook)?, record.interludes)?.game,
-            battles: record
-                .battles
-                .into_iter()
-                .map(battle)
-                .collect::<Result<_, _>>()?,
+            interludes: interludes.game,
+            battles: Vec::new(),
+            went_back: interludes.went_back,
         };
+        for battle in record.battles {
+            let battle = Game::resume(rulebook, battle)?;
+            campaign.battles.push(battle.game);
+            campaign.went_back = battle.went_back.or(campaign.went_back);
+        }
         let most = campaign.reported() + usize::from(campaign.summons().is_some());
         if !(campaign.reported()..=most).contains(&campaign.battles.len()) {
             return Err(BadCampaign::Battles);
@@ -84,6 +88,16 @@ impl Campaign {
             interludes: self.interludes.record(),
             battles: self.battles.iter().map(Game::record).collect(),
         }
+    }
+
+    /// That of its battles.
+    pub fn rulebook(&self) -> &'static Rulebook {
+        self.rulebook
+    }
+
+    /// Where today's rules parted from the record, if they did when it was resumed.
+    pub fn went_back(&self) -> Option<&Divergence> {
+        self.went_back.as_ref()
     }
 
     /// The game between battles: its views hold the standings, the rosters and the fallen, and
@@ -140,7 +154,7 @@ impl Campaign {
     }
 
     /// The commands of the interludes at which battles were reported.
-    fn reports(&self) -> impl Iterator<Item = usize> {
+    pub fn reports(&self) -> impl Iterator<Item = usize> {
         let moments = self.interludes.journal().moments().iter().enumerate();
         moments.filter_map(|(command, moment)| {
             matches!(moment.act.as_ref()?.deed, Deed::Report(_)).then_some(command)

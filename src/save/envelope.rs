@@ -35,9 +35,16 @@ impl Writer {
 
     /// An item a line.
     pub fn list(&mut self, name: &str, items: &[impl Serialize]) {
-        self.0.extend([name, ": [\n"]);
-        items.iter().for_each(|item| self.value(item, None));
-        self.0.push_str("],\n");
+        self.group(&format!("{name}: ["), "]", |file| {
+            items.iter().for_each(|item| file.value(item, None));
+        });
+    }
+
+    /// Whatever `within` writes, between two brackets that have a line each.
+    pub fn group(&mut self, opening: &str, closing: &str, within: impl FnOnce(&mut Self)) {
+        self.0.extend([opening, "\n"]);
+        within(self);
+        self.0.extend([closing, ",\n"]);
     }
 
     pub fn seal(mut self) -> String {

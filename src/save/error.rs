@@ -6,6 +6,7 @@ use super::envelope::FORMAT;
 use crate::engine::Unresumable;
 use crate::files::{Cause, FileError, Malformed};
 use crate::id::Unknown;
+use crate::rules::BadCampaign;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {fault}", path.display())]
@@ -34,6 +35,10 @@ pub enum Fault {
     Altered,
     #[error("the save is damaged: {0}")]
     Unresumable(#[from] Unresumable),
+    #[error("the campaign is damaged: {0}")]
+    Campaign(#[from] BadCampaign),
+    #[error("it has no battle {wanted}; so far it holds {held}")]
+    NoSuchBattle { wanted: usize, held: usize },
     #[error("the game is open in another sandtable; close that one first")]
     InUse,
     #[error("there is a file of that name already")]
@@ -53,7 +58,12 @@ impl Fault {
     pub(super) fn is_damage(&self) -> bool {
         !matches!(
             self,
-            Self::File(_) | Self::Newer(_) | Self::Ruleset(_) | Self::InUse | Self::Exists
+            Self::File(_)
+                | Self::NoSuchBattle { .. }
+                | Self::Newer(_)
+                | Self::Ruleset(_)
+                | Self::InUse
+                | Self::Exists
         )
     }
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::format::record_from_text;
 use super::lock::Lock;
-use super::{Fault, SaveError, from_text, to_text};
-use crate::engine::{Game, Record, Resumed};
+use super::{Fault, Loaded, Savable, SaveError, from_text, to_text};
+use crate::engine::Record;
 use crate::files::{self, Cause};
 
 /// The right to write a save. No other process has it until this is dropped.
@@ -18,13 +18,14 @@ pub struct SaveFile {
 }
 
 /// Reads a game without taking its lock, and so works while another process plays it.
-pub fn load(path: &Path) -> Result<Resumed, SaveError> {
+pub fn load(path: &Path) -> Result<Loaded, SaveError> {
     read(path).map_err(with_recovery)
 }
 
-/// The game just as it was recorded, for replaying: no rule is run.
-pub fn load_record(path: &Path) -> Result<Record, SaveError> {
-    let record = record_from_text(&files::read_text(path)?);
+/// A game just as it was recorded, for replaying: no rule is run. Of a campaign it is the battle
+/// with that number, counted from 1, or else the latest.
+pub fn load_record(path: &Path, battle: Option<usize>) -> Result<Record, SaveError> {
+    let record = record_from_text(&files::read_text(path)?, battle);
     record.map_err(|fault| with_recovery(fault.in_file(path)))
 }
 
@@ -38,14 +39,14 @@ fn with_recovery(error: SaveError) -> SaveError {
 /// Puts the previous save in the place of a damaged one, and returns where that has been moved to.
 pub fn recover(path: &Path) -> Result<PathBuf, SaveError> {
     let _held = SaveFile::hold(path)?;
-    let text = to_text(&read(&previous(path))?.game);
+    let text = to_text(&read(&previous(path))?.saved);
     let damaged = beside(path, "damaged");
     fs::copy(path, &damaged).map_err(|error| files::unwritable(&damaged, error))?;
     files::write_text(path, &text)?;
     Ok(damaged)
 }
 
-fn read(path: &Path) -> Result<Resumed, SaveError> {
+fn read(path: &Path) -> Result<Loaded, SaveError> {
     from_text(&files::read_text(path)?).map_err(|fault| fault.in_file(path))
 }
 
@@ -62,7 +63,7 @@ fn beside(path: &Path, extension: &str) -> PathBuf {
 
 impl SaveFile {
     /// Takes a game up again.
-    pub fn open(path: &Path) -> Result<(Self, Resumed), SaveError> {
+    pub fn open(path: &Path) -> Result<(Self, Loaded), SaveError> {
         if !path.exists() {
             return Err(Fault::File(Cause::Missing).in_file(path));
         }
@@ -71,14 +72,14 @@ impl SaveFile {
     }
 
     /// Writes a game to a file that does not exist yet.
-    pub fn create(path: &Path, game: &Game) -> Result<Self, SaveError> {
+    pub fn create(path: &Path, game: &impl Savable) -> Result<Self, SaveError> {
         let mut file = Self::hold_vacant(path)?;
         file.write(game)?;
         Ok(file)
     }
 
     /// Writes a game over whatever is there, which is kept as the previous save.
-    pub fn overwrite(path: &Path, game: &Game) -> Result<Self, SaveError> {
+    pub fn overwrite(path: &Path, game: &impl Savable) -> Result<Self, SaveError> {
         let mut file = Self::hold(path)?;
         file.write(game)?;
         Ok(file)
@@ -86,9 +87,11 @@ impl SaveFile {
 
     /// A new file in the folder, named for the ruleset, such as `drill-3.ron`. Nothing is written
     /// yet, so a game can begin even where it cannot be saved.
-    pub fn fresh(folder: &Path, game: &Game) -> Self {
+    pub fn fresh(folder: &Path, game: &impl Savable) -> Self {
         fs::create_dir_all(folder).ok();
-        let paths = (1..).map(|count| folder.join(format!("{}-{count}.ron", game.rulebook().id)));
+        let summary = game.summary();
+        let kind = summary.battles.map_or("", |_| "-campaign");
+        let paths = (1..).map(|count| folder.join(format!("{}{kind}-{count}.ron", summary.rules)));
         let mut vacant = paths.filter(|path| !path.exists());
         vacant
             .find_map(|path| Self::hold_vacant(&path).ok())
@@ -100,7 +103,7 @@ impl SaveFile {
     }
 
     /// If it fails, the file is as it was.
-    pub fn write(&mut self, game: &Game) -> Result<(), SaveError> {
+    pub fn write(&mut self, game: &impl Savable) -> Result<(), SaveError> {
         if self.lock.is_none() {
             fs::create_dir_all(files::folder_of(&self.path)).ok();
             *self = Self::hold(&self.path)?;

@@ -1,4 +1,4 @@
-//! The text of a saved game.
+//! The text of a saved game or campaign.
 
 use std::sync::Arc;
 
@@ -7,20 +7,40 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::envelope::{self, Writer};
-use super::{Fault, Summary};
+use super::{Fault, Loaded, Savable};
 use crate::engine::{
-    Checkpoint, Game, Journal, Level, Record, Resumed, Rulebook, Setup, Standing, Unresumable,
+    Checkpoint, Game, Journal, Level, Record, Rulebook, Setup, Standing, Unresumable,
 };
 use crate::id::{Id, Unknown};
-use crate::rules;
+use crate::rules::{self, Campaign, CampaignRecord};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct GameFile {
+struct SaveText {
     #[serde(rename = "format")]
     _format: IgnoredAny,
     #[serde(rename = "summary")]
     _summary: IgnoredAny,
+    content: Content,
+    #[serde(rename = "checksum")]
+    _checksum: IgnoredAny,
+}
+
+/// What a file holds. Two are equal if their files would be.
+#[derive(PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Content {
+    Game(StoredGame),
+    Campaign {
+        rules: Id,
+        interludes: StoredGame,
+        battles: Vec<StoredGame>,
+    },
+}
+
+#[derive(PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StoredGame {
     setup: Arc<Setup>,
     computers: Vec<Option<Level>>,
     standing: Standing,
@@ -29,55 +49,119 @@ struct GameFile {
     profiles: Box<RawValue>,
     opening: Checkpoint,
     checkpoint: Checkpoint,
-    #[serde(rename = "checksum")]
-    _checksum: IgnoredAny,
 }
 
-pub fn to_text(game: &Game) -> String {
-    let record = game.record();
+pub fn to_text(saved: &impl Savable) -> String {
     let mut file = Writer::new();
-    file.field("summary", &Summary::of(game));
-    file.spread("setup", &record.setup);
-    file.field("computers", &record.computers);
-    file.field("standing", &record.standing);
-    file.list("journal", record.journal.moments());
-    file.field("abandoned", &record.abandoned);
-    file.field("profiles", &record.profiles);
-    file.field("opening", &record.opening);
-    file.field("checkpoint", &record.checkpoint);
+    file.field("summary", &saved.summary());
+    match saved.content() {
+        Content::Game(game) => file.group("content: Game((", "))", |file| game.write(file)),
+        Content::Campaign {
+            rules,
+            interludes,
+            battles,
+        } => file.group("content: Campaign(", ")", |file| {
+            file.field("rules", &rules);
+            file.group("interludes: (", ")", |file| interludes.write(file));
+            file.group("battles: [", "]", |file| {
+                for battle in &battles {
+                    file.group("(", ")", |file| battle.write(file));
+                }
+            });
+        }),
+    }
     file.seal()
 }
 
-pub fn from_text(text: &str) -> Result<Resumed, Fault> {
-    let record = parse(text)?;
-    Ok(Game::resume(rulebook(&record.setup.rules)?, record)?)
+pub fn from_text(text: &str) -> Result<Loaded, Fault> {
+    match envelope::open::<SaveText>(text)?.content {
+        Content::Game(game) => {
+            let resumed = Game::resume(rulebook(&game.setup.rules)?, game.into())?;
+            Ok(Loaded {
+                saved: resumed.game.into(),
+                went_back: resumed.went_back,
+            })
+        }
+        Content::Campaign {
+            rules,
+            interludes,
+            battles,
+        } => {
+            let record = CampaignRecord {
+                interludes: interludes.into(),
+                battles: battles.into_iter().map(Record::from).collect(),
+            };
+            let campaign = Campaign::resume(rulebook(&rules)?, record)?;
+            Ok(Loaded {
+                went_back: campaign.went_back().cloned(),
+                saved: campaign.into(),
+            })
+        }
+    }
 }
 
-/// Runs no rule. The journal is checked, so that it can be folded.
-pub(super) fn record_from_text(text: &str) -> Result<Record, Fault> {
-    let record = parse(text)?;
-    if !(2..=Setup::COLOURS.len()).contains(&record.setup.players.len()) {
+/// One battle, counted from 1, or else the latest. No rule is run, but the journal is checked, so
+/// that it can be folded.
+pub fn record_from_text(text: &str, battle: Option<usize>) -> Result<Record, Fault> {
+    let battles = match envelope::open::<SaveText>(text)?.content {
+        Content::Game(game) => vec![game],
+        Content::Campaign { battles, .. } => battles,
+    };
+    let held = battles.len();
+    let wanted = battle.unwrap_or(held.max(1));
+    let found = (1..).zip(battles).find(|(number, _)| *number == wanted);
+    let (_, game) = found.ok_or(Fault::NoSuchBattle { wanted, held })?;
+    if !(2..=Setup::COLOURS.len()).contains(&game.setup.players.len()) {
         return Err(Unresumable::Seats.into());
     }
-    if record.journal.moments().is_empty() {
+    if game.journal.moments().is_empty() {
         return Err(Unresumable::Bookmark.into());
     }
-    (record.journal.check(&record.setup)).map_err(Unresumable::from)?;
-    Ok(record)
+    (game.journal.check(&game.setup)).map_err(Unresumable::from)?;
+    Ok(game.into())
 }
 
-fn parse(text: &str) -> Result<Record, Fault> {
-    let file: GameFile = envelope::open(text)?;
-    Ok(Record {
-        setup: file.setup,
-        profiles: file.profiles.trim_boxed(),
-        opening: file.opening,
-        checkpoint: file.checkpoint,
-        computers: file.computers,
-        standing: file.standing,
-        journal: file.journal,
-        abandoned: file.abandoned,
-    })
+impl StoredGame {
+    fn write(&self, file: &mut Writer) {
+        file.spread("setup", &self.setup);
+        file.field("computers", &self.computers);
+        file.field("standing", &self.standing);
+        file.list("journal", self.journal.moments());
+        file.field("abandoned", &self.abandoned);
+        file.field("profiles", &self.profiles);
+        file.field("opening", &self.opening);
+        file.field("checkpoint", &self.checkpoint);
+    }
+}
+
+impl From<Record> for StoredGame {
+    fn from(record: Record) -> Self {
+        Self {
+            setup: record.setup,
+            computers: record.computers,
+            standing: record.standing,
+            journal: record.journal,
+            abandoned: record.abandoned,
+            profiles: record.profiles,
+            opening: record.opening,
+            checkpoint: record.checkpoint,
+        }
+    }
+}
+
+impl From<StoredGame> for Record {
+    fn from(game: StoredGame) -> Self {
+        Self {
+            setup: game.setup,
+            profiles: game.profiles.trim_boxed(),
+            opening: game.opening,
+            checkpoint: game.checkpoint,
+            computers: game.computers,
+            standing: game.standing,
+            journal: game.journal,
+            abandoned: game.abandoned,
+        }
+    }
 }
 
 fn rulebook(id: &Id) -> Result<&'static Rulebook, Unknown> {

@@ -1,4 +1,4 @@
-//! Games on disk.
+//! Games and campaigns on disk.
 //!
 //! | to | use |
 //! |---|---|
@@ -15,6 +15,7 @@ mod format;
 mod library;
 mod lock;
 mod samples;
+mod saved;
 mod saver;
 mod summary;
 #[cfg(test)]
@@ -25,5 +26,6 @@ pub use file::{SaveFile, load, load_record, recover};
 pub use format::{from_text, to_text};
 pub use library::{Listed, delete, list, rename};
 pub use samples::{Sample, samples};
+pub use saved::{Loaded, Savable, Saved};
 pub use saver::{SaveState, Saver};
 pub use summary::Summary;

@@ -27,7 +27,8 @@ pub fn samples() -> Vec<Sample> {
 
 impl Sample {
     pub fn record(&self) -> Record {
-        record_from_text(self.text).unwrap_or_else(|fault| panic!("saves/{}: {fault}", self.name))
+        record_from_text(self.text, None)
+            .unwrap_or_else(|fault| panic!("saves/{}: {fault}", self.name))
     }
 
     fn of(file: &'static File<'static>) -> Self {

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use super::{SaveError, SaveFile};
-use crate::engine::Game;
+use super::{Savable, SaveError, SaveFile};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum SaveState {
@@ -28,10 +27,12 @@ struct Shared {
     changed: Condvar,
 }
 
+type Write = Box<dyn FnOnce(&mut SaveFile) -> Result<(), SaveError> + Send>;
+
 #[derive(Default)]
 struct Work {
     /// Only the latest game is worth writing.
-    waiting: Option<Game>,
+    waiting: Option<Write>,
     is_writing: bool,
     failure: Option<String>,
     is_closed: bool,
@@ -54,8 +55,8 @@ impl Saver {
         });
         let theirs = Arc::clone(&shared);
         let worker = thread::spawn(move || {
-            while let Some(game) = theirs.next_game() {
-                theirs.write(&game);
+            while let Some(write) = theirs.next_write() {
+                theirs.carry_out(write);
                 on_change();
             }
         });
@@ -71,9 +72,10 @@ impl Saver {
     }
 
     /// Returns at once.
-    pub fn save(&self, game: &Game) {
+    pub fn save(&self, game: &impl Savable) {
         let game = game.clone();
-        self.shared.update(|work| work.waiting = Some(game));
+        let write: Write = Box::new(move |file| file.write(&game));
+        self.shared.update(|work| work.waiting = Some(write));
     }
 
     pub fn state(&self) -> SaveState {
@@ -92,7 +94,7 @@ impl Saver {
     }
 
     /// Writes the game to a new file now, and saves there from then on.
-    pub fn save_as(&mut self, path: &Path, game: &Game) -> Result<(), SaveError> {
+    pub fn save_as(&mut self, path: &Path, game: &impl Savable) -> Result<(), SaveError> {
         self.flush();
         *hold(&self.shared.file) = SaveFile::create(path, game)?;
         self.shared.update(|work| work.failure = None);
@@ -112,14 +114,14 @@ impl Drop for Saver {
 
 impl Shared {
     /// None once the saver is dropped and all is written.
-    fn next_game(&self) -> Option<Game> {
+    fn next_write(&self) -> Option<Write> {
         let mut work = self.wait_while(|work| work.waiting.is_none() && !work.is_closed);
         work.is_writing = work.waiting.is_some();
         work.waiting.take()
     }
 
-    fn write(&self, game: &Game) {
-        let failure = hold(&self.file).write(game).err();
+    fn carry_out(&self, write: Write) {
+        let failure = write(&mut hold(&self.file)).err();
         self.update(|work| {
             work.is_writing = false;
             work.failure = failure.map(|error| error.to_string());

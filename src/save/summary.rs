@@ -6,11 +6,12 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{SaveError, envelope, load};
+use super::{Savable, SaveError, envelope, load};
 use crate::engine::{Game, Seat, Viewer, verdict};
 use crate::files;
 use crate::force::Points;
 use crate::id::Id;
+use crate::rules::Campaign;
 
 const HEAD_BYTES: u64 = 4096;
 const TAIL_BYTES: i64 = 64;
@@ -27,6 +28,9 @@ pub struct Summary {
     pub turn: u16,
     /// Such as `Red wins on points`; none while the game goes on.
     pub result: Option<String>,
+    /// For a campaign, how many battles are finished.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub battles: Option<usize>,
 }
 
 impl Summary {
@@ -40,6 +44,16 @@ impl Summary {
             players: view.seats().map(player).collect(),
             turn: view.turn(),
             result: view.outcome().map(|outcome| verdict(view, outcome)),
+            battles: None,
+        }
+    }
+
+    /// Its scores are the standings.
+    pub fn of_campaign(campaign: &Campaign) -> Self {
+        Self {
+            rules: Id::literal(campaign.rulebook().id),
+            battles: Some(campaign.battles_finished()),
+            ..Self::of(campaign.interludes())
         }
     }
 
@@ -47,7 +61,7 @@ impl Summary {
     pub fn read(path: &Path) -> Result<Self, SaveError> {
         match Self::glance(path) {
             Some(summary) => Ok(summary),
-            None => Ok(Self::of(&load(path)?.game)),
+            None => Ok(load(path)?.saved.summary()),
         }
     }
 

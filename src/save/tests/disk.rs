@@ -5,6 +5,7 @@ use std::sync::mpsc;
 use tempfile::TempDir;
 
 use super::{game, later};
+use crate::engine::Playable;
 use crate::save::*;
 
 /// A folder that holds one save.
@@ -16,7 +17,7 @@ fn saved() -> (TempDir, PathBuf) {
 }
 
 fn commands_in(path: &Path) -> usize {
-    load(path).unwrap().game.journal().commands()
+    load(path).unwrap().saved.game().journal().commands()
 }
 
 fn names_in(folder: &TempDir) -> Vec<String> {

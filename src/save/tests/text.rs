@@ -1,4 +1,5 @@
 use super::{game, later};
+use crate::engine::Playable;
 use crate::save::{from_text, to_text};
 
 fn complaint(text: &str) -> String {
@@ -8,10 +9,10 @@ fn complaint(text: &str) -> String {
 #[test]
 fn a_game_is_read_as_it_was_written() {
     let text = to_text(&later());
-    let resumed = from_text(&text).unwrap();
-    assert_eq!(resumed.went_back, None);
-    assert_eq!(resumed.game.record(), later().record());
-    assert_eq!(to_text(&resumed.game), text);
+    let loaded = from_text(&text).unwrap();
+    assert_eq!(loaded.went_back, None);
+    assert_eq!(loaded.saved.game().record(), later().record());
+    assert_eq!(to_text(&loaded.saved), text);
 }
 
 #[test]
