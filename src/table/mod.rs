@@ -40,7 +40,7 @@ pub use facing::Facing;
 pub use formation::{
     Foe, cut_off_from_leader, plan_contact, plan_layout, plan_march, without_a_mate,
 };
-pub use generate::{Density, Landscape, Theme};
+pub use generate::{Building, Density, Landscape, Theme};
 pub use length::Length;
 pub use line::cells_between;
 pub use map::{Map, MapError, Tile};

@@ -1,6 +1,6 @@
 //! Whether a game can be played on a map, whatever the rulebook.
 
-use super::{Base, Cell, DistanceField, Facing, Footprint, Map, Mobility, OnFoot};
+use super::{Base, Cell, DistanceField, Facing, Footprint, Map, Mobility, OnFoot, Zone};
 
 /// The largest base that every map must let across.
 const LARGE: Footprint = Footprint::square(2);
@@ -24,6 +24,12 @@ pub enum Unplayable {
          clear some of it, so that a force can deploy there"
     )]
     NoRoomToDeploy { side: Facing },
+    #[error("it has only one deployment zone; give it one for each side, or none")]
+    LoneZone,
+    #[error("over half of the deployment zone {0} is blocked or shut in; clear some of it")]
+    BlockedZone(Zone),
+    #[error("nobody can walk to the objective at {0}")]
+    BlockedObjective(Cell),
 }
 
 impl Map {
@@ -34,7 +40,23 @@ impl Map {
         check_size(self.width(), self.depth())?;
         [Facing::North, Facing::South]
             .into_iter()
-            .try_for_each(|side| self.playable_from(side))
+            .try_for_each(|side| self.playable_from(side))?;
+        self.check_zones_and_objectives()
+    }
+
+    fn check_zones_and_objectives(&self) -> Result<(), Unplayable> {
+        let field = self.field_across(Facing::North, Footprint::SINGLE, &OnFoot);
+        let is_reached = |cell: &Cell| field.distance(*cell).is_some();
+        let is_blocked = |zone: &&Zone| zone.cells().filter(is_reached).count() * 2 < zone.area();
+        if self.zones().len() == 1 {
+            Err(Unplayable::LoneZone)
+        } else if let Some(&zone) = self.zones().iter().find(is_blocked) {
+            Err(Unplayable::BlockedZone(zone))
+        } else if let Some(&cell) = self.objectives().iter().find(|cell| !is_reached(cell)) {
+            Err(Unplayable::BlockedObjective(cell))
+        } else {
+            Ok(())
+        }
     }
 
     /// Whether a base can get from one edge to the edge opposite.
@@ -99,7 +121,7 @@ fn upright(at: Cell, footprint: Footprint) -> Base {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::{Terrain, Zone};
+    use crate::table::Terrain;
 
     fn walled(first: Cell, width: i16, depth: i16) -> Map {
         let mut map = Map::open(12, 12);
@@ -123,6 +145,21 @@ mod tests {
         let side = Facing::South;
         let refusal = walled(Cell::new(0, 9), 7, 3).playable();
         assert_eq!(refusal, Err(Unplayable::NoRoomToDeploy { side }));
+    }
+
+    #[test]
+    fn a_map_s_own_zones_and_objectives_must_be_open() {
+        let (wall, open) = (Cell::new(4, 5), Cell::new(0, 0));
+        let map = || walled(wall, 3, 2);
+        let [blocked, clear] = [wall, open].map(|first| Zone::sized(first, 4, 2));
+        let zoned = |zones: &[Zone]| map().with_zones(zones).unwrap().playable();
+        assert_eq!(zoned(&[clear]), Err(Unplayable::LoneZone));
+        assert_eq!(
+            zoned(&[clear, blocked]),
+            Err(Unplayable::BlockedZone(blocked))
+        );
+        let refusal = map().with_objectives(vec![open, wall]).unwrap().playable();
+        assert_eq!(refusal, Err(Unplayable::BlockedObjective(wall)));
     }
 
     #[test]

@@ -11,6 +11,37 @@ const DOOR_WIDTH: usize = 2;
 
 const WINDOW_SPACING: usize = 3;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Building {
+    House,
+    Ruin,
+    Blockhouse,
+}
+
+impl Building {
+    pub const ALL: [Self; 3] = [Self::House, Self::Ruin, Self::Blockhouse];
+
+    pub const SHORTEST_SIDE: i16 = 5;
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::House => "house",
+            Self::Ruin => "ruin",
+            Self::Blockhouse => "blockhouse",
+        }
+    }
+
+    /// A side that is too short is lengthened.
+    pub fn plan(self, width: i16, depth: i16, dice: &mut Dice) -> Map {
+        let [width, depth] = [width, depth].map(|side| side.max(Self::SHORTEST_SIDE));
+        match self {
+            Self::House => house(width, depth, dice),
+            Self::Ruin => ruin(width, depth, dice),
+            Self::Blockhouse => blockhouse(width, depth, dice),
+        }
+    }
+}
+
 /// Four walls with windows, and a door in two of them.
 pub fn house(width: i16, depth: i16, dice: &mut Dice) -> Map {
     let mut house = Map::open(width, depth);

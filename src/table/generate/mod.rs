@@ -16,6 +16,8 @@ use super::{Cell, Facing, Footprint, Form, Map, Tile, Unplayable};
 use crate::dice::{Dice, Seed};
 use layout::Layout;
 
+pub use buildings::Building;
+
 /// The largest base that is promised a lane.
 const VEHICLE: Footprint = Footprint::square(4);
 

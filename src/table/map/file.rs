@@ -1,9 +1,10 @@
 //! A map as people write it: rows of glyphs, and rows of digits for the height of the ground.
 
+use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
 use super::{Map, Tile};
-use crate::table::{Cell, Length, Terrain};
+use crate::table::{Cell, Length, Terrain, Zone};
 
 /// Stands for ground of no height, so that hills stand out on the page.
 const LEVEL: char = '.';
@@ -14,6 +15,10 @@ pub(super) struct MapFile {
     name: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     description: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    zones: Vec<Zone>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    objectives: Vec<Cell>,
     terrain: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     ground: Vec<String>,
@@ -54,6 +59,10 @@ pub enum MapError {
         column: usize,
         glyph: char,
     },
+    #[error("{0} is off the table, which runs from {1}")]
+    OffTheTable(Cell, Zone),
+    #[error("the zones {0} and {1} overlap")]
+    Overlap(Zone, Zone),
 }
 
 fn legend() -> String {
@@ -108,6 +117,12 @@ impl Map {
         self.write_layer(|tile| glyph_of_height(tile.ground))
     }
 
+    /// The text of its file, with each row on a line of its own.
+    pub fn to_file(&self) -> String {
+        let layout = PrettyConfig::new().depth_limit(2);
+        ron::ser::to_string_pretty(self, layout).expect("a map is plain data") + "\n"
+    }
+
     fn read_layer(
         &self,
         layer: &'static str,
@@ -158,14 +173,19 @@ impl TryFrom<MapFile> for Map {
     type Error = MapError;
 
     fn try_from(file: MapFile) -> Result<Self, MapError> {
-        let mut map = Self::from_rows(&file.name, &file.terrain)?;
+        let mut map = Self::from_rows(&file.name, &trimmed(&file.terrain))?;
         map.description = file.description;
-        if file.ground.is_empty() {
-            Ok(map)
-        } else {
-            map.with_ground(&file.ground)
+        if !file.ground.is_empty() {
+            map = map.with_ground(&trimmed(&file.ground))?;
         }
+        map.with_zones(&file.zones)?
+            .with_objectives(file.objectives)
     }
+}
+
+/// No glyph is a space, so those that an editor adds to a row or strips from it change nothing.
+fn trimmed(rows: &[String]) -> Vec<&str> {
+    rows.iter().map(|row| row.trim_end()).collect()
 }
 
 impl From<Map> for MapFile {
@@ -176,6 +196,8 @@ impl From<Map> for MapFile {
             ground: if is_flat { vec![] } else { map.ground_rows() },
             name: map.name,
             description: map.description,
+            zones: map.zones,
+            objectives: map.objectives,
         }
     }
 }
@@ -207,6 +229,33 @@ mod tests {
         assert_eq!(
             complaint(r#"(name:"",terrain:[".."],ground:[".x"])"#),
             "ground row 1, column 2: 'x' is no height; use a digit for inches, or '.' for none"
+        );
+    }
+
+    #[test]
+    fn spaces_after_a_row_change_nothing() {
+        let padded =
+            ron::from_str::<Map>(r#"(name:"",terrain:[".T  ","..\t"],ground:["1. ",".."])"#);
+        let clean = ron::from_str(r#"(name:"",terrain:[".T",".."],ground:["1.",".."])"#);
+        assert_eq!(padded.unwrap(), clean.unwrap());
+    }
+
+    #[test]
+    fn zones_and_objectives_are_kept_and_must_fit() {
+        let text = |marks| format!(r#"(name:"",{marks},terrain:["...","..."])"#);
+        let marks = r#"zones:[(first:"B1",last:"A1"),(first:"A2",last:"C2")],objectives:["C1"]"#;
+        let map: Map = ron::from_str(&text(marks)).unwrap();
+        assert_eq!(map.zones_for(2).unwrap()[0].to_string(), "A1 to B1");
+        assert_eq!(map.zones_for(3), None);
+        assert_eq!(map.objectives(), [Cell::new(2, 0)]);
+        assert_eq!(ron::from_str(&map.to_file()), Ok(map));
+        assert_eq!(
+            complaint(&text(r#"objectives:["D1"]"#)),
+            "D1 is off the table, which runs from A1 to C2"
+        );
+        assert_eq!(
+            complaint(&text(&marks.replace("A2", "B1"))),
+            "the zones A1 to B1 and B1 to C2 overlap"
         );
     }
 

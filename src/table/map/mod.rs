@@ -44,6 +44,8 @@ pub struct Map {
     name: String,
     description: String,
     tiles: Grid<Tile>,
+    zones: Vec<Zone>,
+    objectives: Vec<Cell>,
 }
 
 impl Map {
@@ -61,6 +63,8 @@ impl Map {
             name: "Open table".to_owned(),
             description: String::new(),
             tiles: Grid::filled(zone, Tile::default()),
+            zones: Vec::new(),
+            objectives: Vec::new(),
         }
     }
 
@@ -84,6 +88,46 @@ impl Map {
     /// The whole table.
     pub fn zone(&self) -> Zone {
         self.tiles.zone()
+    }
+
+    /// The map's own deployment zones, in the order of the seats. Most maps leave them to the
+    /// scenario, and have none.
+    pub fn zones(&self) -> &[Zone] {
+        &self.zones
+    }
+
+    /// A zone for each of so many seats, if the map has enough of its own.
+    pub fn zones_for(&self, seats: usize) -> Option<&[Zone]> {
+        self.zones.get(..seats)
+    }
+
+    /// Where the objectives go, in a scenario that has any. With none, the scenario decides.
+    pub fn objectives(&self) -> &[Cell] {
+        &self.objectives
+    }
+
+    /// Each zone may be given by any two opposite corners.
+    pub fn with_zones(self, zones: &[Zone]) -> Result<Self, MapError> {
+        let upright = |zone: &Zone| Zone::spanning(zone.first, zone.last);
+        let zones: Vec<_> = zones.iter().map(upright).collect();
+        self.check_on_table(zones.iter().flat_map(|zone| [zone.first, zone.last]))?;
+        for (index, &zone) in zones.iter().enumerate() {
+            let overlaps = |other: &&Zone| zone.intersection(**other).area() > 0;
+            if let Some(&other) = zones[..index].iter().find(overlaps) {
+                return Err(MapError::Overlap(other, zone));
+            }
+        }
+        Ok(Self { zones, ..self })
+    }
+
+    pub fn with_objectives(self, objectives: Vec<Cell>) -> Result<Self, MapError> {
+        self.check_on_table(objectives.iter().copied())?;
+        Ok(Self { objectives, ..self })
+    }
+
+    fn check_on_table(&self, mut cells: impl Iterator<Item = Cell>) -> Result<(), MapError> {
+        let stray = cells.find(|&cell| !self.contains(cell));
+        stray.map_or(Ok(()), |cell| Err(MapError::OffTheTable(cell, self.zone())))
     }
 
     /// The number of columns.
@@ -143,7 +187,7 @@ impl Map {
         }
     }
 
-    /// The table as the player opposite sees it: mirrored through its centre.
+    /// The scenery as the player opposite sees it: mirrored through its centre.
     pub fn mirrored(&self) -> Self {
         let mut mirrored = self.clone();
         for (cell, tile) in self.tiles() {
