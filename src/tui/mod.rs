@@ -4,10 +4,12 @@
 //! them and draws the bottom line and the help. Dialogs are screens too. Only `terminal` touches
 //! the real terminal, so that tests drive everything else through a `TestBackend`.
 
+pub mod battle;
 pub mod board;
 pub mod builder;
 pub mod editor;
 pub mod field;
+pub mod keeper;
 pub mod keys;
 pub mod library;
 pub mod menu;
@@ -41,7 +43,7 @@ pub fn menu() -> anyhow::Result<Farewell> {
 
 /// Resumes a saved game.
 pub fn play(save: &Path) -> anyhow::Result<Farewell> {
-    run(|_| anyhow::bail!("{} cannot be played on screen yet", save.display()))
+    run(|cx| battle::open(save, cx))
 }
 
 /// Opens the replay viewer, after `at` commands.

@@ -47,6 +47,9 @@ fn entry_line(entry: &Entry, bullet: &'static str, theme: &Theme) -> Line<'stati
     }
 }
 
+/// The log opens at the latest dice if no more rows than these have followed them.
+const NEAR_THE_END: usize = 3;
+
 /// The whole log.
 pub struct LogScreen {
     entries: Vec<Entry>,
@@ -73,7 +76,13 @@ impl LogScreen {
             opened: last.into_iter().collect(),
             list: List::default(),
         };
-        screen.list = List::at(screen.rows().len().saturating_sub(1));
+        let rows = screen.rows();
+        let open = rows.iter().rposition(|(_, detail)| detail.is_some());
+        let end = rows.len().saturating_sub(1);
+        screen.list = List::at(
+            open.filter(|open| end - open <= NEAR_THE_END)
+                .unwrap_or(end),
+        );
         screen
     }
 

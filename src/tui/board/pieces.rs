@@ -17,14 +17,23 @@ pub struct Pieces<'a> {
 }
 
 impl Pieces<'_> {
-    /// Tokens, and the seats' zones until the first turn begins.
+    /// All that lies under the models.
     pub fn draw_ground(self, painter: &mut Painter) {
+        self.draw_zones(painter);
+        self.draw_tokens(painter);
+    }
+
+    /// They show until the first turn begins.
+    pub fn draw_zones(self, painter: &mut Painter) {
         for seat in self.view.seats().filter(|_| self.view.turn() == 0) {
             for zone in self.view[seat].zones.iter() {
                 let cells = zone.intersection(painter.viewport.shown).cells();
                 painter.wash(cells, Shade::Zone(Some(seat.index())));
             }
         }
+    }
+
+    pub fn draw_tokens(self, painter: &mut Painter) {
         for token in self.view.tokens().values() {
             let (glyphs, style) = token_look(token, painter.theme);
             for &cell in &token.cells {

@@ -1,6 +1,6 @@
 //! Who can see what, by the scenery alone.
 
-use crate::engine::{Model, Seat, View};
+use crate::engine::{Model, ModelId, View};
 use crate::table::{Base, Cell, Figure, Length, Optics, Sight, Sighting};
 
 /// The height of somebody who might stand on an empty cell.
@@ -40,12 +40,9 @@ impl<'a> Eyes<'a> {
         self.sight.look(self.looker, figure_at(self.view, cell))
     }
 
-    /// The models in sight that are not `seat`'s. Sight is mutual, so they see the looker too.
-    pub fn enemies(&self, seat: Option<Seat>) -> Vec<&'a Model> {
-        let enemies = self.view.enemies_of(seat);
-        enemies
-            .filter(|model| self.sight.sees(self.looker, self.view.figure(model.id)))
-            .collect()
+    /// Sight is mutual, so the model then sees the looker too.
+    pub fn see(&self, model: ModelId) -> bool {
+        self.sight.sees(self.looker, self.view.figure(model))
     }
 
     /// Where somebody could stand unseen.

@@ -31,9 +31,10 @@ const MARGIN: i16 = 3;
 pub struct Camera {
     pub zoom: Zoom,
     /// What must be in view.
-    subject: Zone,
+    subject: Cell,
     /// What should be in view with it, even at the price of showing the whole table.
     company: Option<Zone>,
+    is_insisted: bool,
     /// What the last close view showed.
     close: Option<Zone>,
     drawn: Option<Viewport>,
@@ -43,7 +44,8 @@ impl Camera {
     pub fn new(zoom: Zoom, subject: Cell) -> Self {
         Self {
             zoom,
-            subject: Zone::spanning(subject, subject),
+            subject,
+            is_insisted: false,
             company: None,
             close: None,
             drawn: None,
@@ -52,7 +54,7 @@ impl Camera {
 
     /// Scrolls no more than it takes to keep the cell in view.
     pub fn follow(&mut self, cell: Cell) {
-        self.subject = Zone::spanning(cell, cell);
+        self.subject = cell;
         self.company = None;
     }
 
@@ -64,8 +66,28 @@ impl Camera {
 
     /// Shows all of a zone, such as both parties of an attack, standing back if it must.
     pub fn frame(&mut self, zone: Zone) {
-        self.follow(zone.centre());
-        self.company = Some(zone);
+        self.frame_around(zone.centre(), zone);
+    }
+
+    /// As [`frame`](Self::frame), and if it may not stand back it keeps to the cell.
+    pub fn frame_around(&mut self, cell: Cell, company: Zone) {
+        if self.company != Some(company) {
+            self.is_insisted = false;
+        }
+        (self.subject, self.company) = (cell, Some(company));
+    }
+
+    /// Stays at its zoom even if what is framed now does not fit.
+    pub fn insist(&mut self) {
+        self.is_insisted = true;
+    }
+
+    /// The zoom that it was last drawn at.
+    pub fn shown_zoom(&self) -> Zoom {
+        match self.drawn {
+            Some(viewport) if !viewport.is_close() => Zoom::Whole,
+            _ => self.zoom,
+        }
     }
 
     /// The cells that were drawn at a place on the screen.
@@ -93,10 +115,15 @@ impl Camera {
     fn aim(&mut self, table: Zone, room: Rect) -> Viewport {
         let width = table.width().min((room.width / 2) as i16);
         let depth = table.depth().min(room.height as i16);
-        let subject = self.company.unwrap_or(self.subject).intersection(table);
-        if self.zoom == Zoom::Whole || subject.width() > width || subject.depth() > depth {
+        let fits = |zone: &Zone| zone.width() <= width && zone.depth() <= depth;
+        let company = self.company.map(|zone| zone.intersection(table));
+        let must_stand_back = !self.is_insisted && company.is_some_and(|zone| !fits(&zone));
+        if self.zoom == Zoom::Whole || must_stand_back {
             return Viewport::whole(table, room);
         }
+        let subject = company
+            .filter(fits)
+            .unwrap_or(Zone::spanning(self.subject, self.subject));
         let (first, last) = (subject.first, subject.last);
         let before = self.close.map(|zone| zone.first);
         let column = scrolled(

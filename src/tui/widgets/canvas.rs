@@ -146,7 +146,8 @@ impl<'a> Canvas<'a> {
         self.caret
     }
 
-    fn caption(&mut self, frame: Rect, title: Line) {
+    /// A title on the top border of a frame.
+    pub fn caption(&mut self, frame: Rect, title: Line) {
         if title.width() > 0 {
             let room = frame.inner(Margin::new(1, 0));
             let style = self

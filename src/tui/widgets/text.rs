@@ -28,6 +28,19 @@ fn fitting(letters: &[Letter], width: usize) -> usize {
     letters.iter().take_while(fits).count()
 }
 
+/// The engine's messages and prompts begin in lower case.
+pub fn capitalised(words: &str) -> String {
+    let starts_with_an_id = words
+        .split(' ')
+        .next()
+        .is_some_and(|word| word.trim_end_matches('.').contains('.'));
+    let mut letters = words.chars();
+    match letters.next() {
+        Some(first) if !starts_with_an_id => first.to_uppercase().chain(letters).collect(),
+        _ => words.to_owned(),
+    }
+}
+
 /// Cut to the width, with an ellipsis if anything is lost.
 pub fn fit<'a>(line: impl Into<Line<'a>>, width: u16) -> Line<'a> {
     let line = line.into();

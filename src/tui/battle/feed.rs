@@ -1,0 +1,58 @@
+//! The journal as it reaches one viewer: the table, played scene by scene, and the log.
+
+use std::sync::Arc;
+
+use crate::engine::{Game, Log, Moment, Viewer};
+use crate::tui::board::Playback;
+
+pub struct Feed {
+    pub playback: Playback,
+    pub log: Log,
+    /// The last moment that was taken in, and its number.
+    latest: Option<(usize, Arc<Moment>)>,
+}
+
+impl Feed {
+    /// With nothing left to play.
+    pub fn new(game: &Game, viewer: Viewer) -> Self {
+        Self {
+            playback: Playback::new(game.view(viewer).clone()),
+            log: Log::of(game.setup(), viewer, game.journal()),
+            latest: latest(game),
+        }
+    }
+
+    pub fn viewer(&self) -> Viewer {
+        self.playback.view().viewer()
+    }
+
+    /// Queues what is new. After an undo it jumps to how things stand.
+    pub fn follow(&mut self, game: &Game, viewer: Viewer) {
+        let (journal, moments) = (game.journal(), game.journal().moments());
+        let stands = |(index, moment): &(usize, Arc<Moment>)| {
+            moments
+                .get(*index)
+                .is_some_and(|now| Arc::ptr_eq(now, moment))
+        };
+        let Some((index, _)) = self.latest.take().filter(stands) else {
+            *self = Self::new(game, viewer);
+            return;
+        };
+        if viewer != self.viewer() {
+            self.playback = Playback::new(journal.view_after(index, game.setup(), viewer));
+            self.log = Log::new(game.setup(), viewer);
+        }
+        self.playback.push(
+            moments[index + 1..]
+                .iter()
+                .flat_map(|moment| &moment.events),
+        );
+        self.log.catch_up(journal);
+        self.latest = latest(game);
+    }
+}
+
+fn latest(game: &Game) -> Option<(usize, Arc<Moment>)> {
+    let journal = game.journal();
+    Some((journal.commands(), Arc::clone(journal.moments().last()?)))
+}

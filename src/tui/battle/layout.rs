@@ -1,0 +1,122 @@
+//! Sharing the terminal out between the table and the panels.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+use super::{Battle, State};
+use crate::engine::{Seat, UnitId};
+use crate::tui::board::{draw_minimap, draw_title, names};
+use crate::tui::field::Viewport;
+use crate::tui::widgets::{Canvas, text};
+
+/// Where things that can be clicked were drawn.
+#[derive(Default)]
+pub struct Places {
+    pub units: Vec<(Rect, UnitId)>,
+    pub card: Rect,
+    pub log: Rect,
+    pub minimap: Option<Viewport>,
+}
+
+struct Areas {
+    table: Rect,
+    panel: Rect,
+    strip: Rect,
+    minimap: Option<Rect>,
+}
+
+impl Areas {
+    /// `table_size` is in characters, close up.
+    fn of(body: Rect, table_size: (u16, u16)) -> Self {
+        use Constraint::{Fill, Length};
+        let panel_width = (30 + body.width.saturating_sub(80) / 4).min(52);
+        if body.height < 32 || body.width < 100 {
+            let strip_height = 3 + body.height.saturating_sub(22) / 3;
+            let [upper, strip] = Layout::vertical([Fill(1), Length(strip_height)]).areas(body);
+            let [table, panel] = Layout::horizontal([Fill(1), Length(panel_width)]).areas(upper);
+            return Self {
+                table,
+                panel,
+                strip,
+                minimap: None,
+            };
+        }
+        let [left, panel] = Layout::horizontal([Fill(1), Length(panel_width)]).areas(body);
+        let strip_height = (body.height / 5)
+            .min(12)
+            .max(body.height.saturating_sub(table_size.1 + 1));
+        let [table, lower] = Layout::vertical([Fill(1), Length(strip_height)]).areas(left);
+        let shows_all = table.width >= table_size.0 && table.height >= table_size.1;
+        let minimap_width = if shows_all {
+            0
+        } else {
+            (strip_height * 3).min(lower.width / 3)
+        };
+        let [strip, minimap] = Layout::horizontal([Fill(1), Length(minimap_width)]).areas(lower);
+        Self {
+            table,
+            panel,
+            strip,
+            minimap: Some(minimap).filter(|_| !shows_all),
+        }
+    }
+}
+
+impl Battle {
+    pub(super) fn draw_all(&mut self, area: Rect, canvas: &mut Canvas) {
+        self.places = Places::default();
+        if let State::HandOver(seat) = self.state {
+            return self.draw_hand_over(seat, area, canvas);
+        }
+        let state = self.keeper.state(canvas.theme);
+        let body = draw_title(
+            self.feed.playback.view(),
+            self.game.rulebook().name,
+            state,
+            area,
+            canvas,
+        );
+        let body = self.draw_advice(body, canvas);
+        let map = self.view().map();
+        let areas = Areas::of(body, (map.width() as u16 * 2 + 3, map.depth() as u16 + 1));
+        let in_view = self.draw_table(areas.table, canvas);
+        self.draw_panel(areas.panel, canvas);
+        self.draw_strip(areas.strip, canvas);
+        if let Some(area) = areas.minimap {
+            self.places.minimap = Some(draw_minimap(
+                self.feed.playback.view(),
+                in_view,
+                area,
+                canvas,
+            ));
+        }
+    }
+
+    /// Nothing but whose turn it is.
+    fn draw_hand_over(&self, seat: Seat, area: Rect, canvas: &mut Canvas) {
+        let theme = canvas.theme;
+        let lines = [
+            names::banner(self.view(), seat, theme).into(),
+            Line::default(),
+            "The next choice is yours, and secret.".into(),
+            Line::styled("Press Enter when the others have looked away.", theme.dim),
+        ];
+        let inside = canvas.popup(area, (52, 8), "");
+        canvas.centred(inside, lines);
+    }
+
+    /// Returns the area that is left above it.
+    fn draw_advice(&self, area: Rect, canvas: &mut Canvas) -> Rect {
+        const MOST_ROWS: usize = 3;
+        let Some(advice) = &self.advice else {
+            return area;
+        };
+        let rows = text::wrap(advice.line(canvas.theme), area.width - 2);
+        let height = rows.len().min(MOST_ROWS) as u16 + 2;
+        let [rest, panel] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area);
+        let inside = canvas.panel(panel, advice.title.as_str());
+        canvas.lines(inside, rows);
+        rest
+    }
+}

@@ -1,0 +1,340 @@
+//! The foot of the panel: the choices, and what the chosen one would do.
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use super::picker::{Leads, Listing, Picker, Pointing, Row, Stage, is_travel};
+use super::{Battle, State, Tool, help};
+use crate::engine::{Draft, Forecast, Model, Subject, View, Word, verdict};
+use crate::tui::board::names;
+use crate::tui::theme::{Shade, Theme};
+use crate::tui::widgets::{Canvas, List, text};
+
+/// A long list keeps so many rows however much there is to say of the chosen one.
+const FEWEST_ROWS: usize = 4;
+/// A question that is longer than this is cut short on the bottom line, so the panel repeats it.
+const LONG_PROMPT: usize = 28;
+
+#[derive(Default)]
+pub struct Menu {
+    pub title: Line<'static>,
+    preface: Vec<Line<'static>>,
+    rows: Vec<Line<'static>>,
+    details: Vec<Line<'static>>,
+}
+
+impl Menu {
+    pub fn height(&self) -> u16 {
+        (self.preface.len() + self.rows.len().min(FEWEST_ROWS * 2) + self.details.len()) as u16
+    }
+}
+
+impl Battle {
+    pub(super) fn menu(&self, width: u16, theme: &Theme) -> Menu {
+        let view = self.view();
+        let (title, details): (Line, _) = match (&self.tool, &self.state) {
+            (Some(Tool::Look(look)), _) => (
+                "Ruler".into(),
+                look.reading(view, &self.game.rulebook().catalogue().optics, theme),
+            ),
+            (_, State::Asking(picker)) => return self.question_menu(picker, width, theme),
+            (_, State::Over) => {
+                let verdict = view
+                    .outcome()
+                    .map(|it| Line::styled(text::capitalised(&verdict(view, it)), theme.strong));
+                ("The game is over".into(), verdict.into_iter().collect())
+            }
+            _ => (
+                Line::default(),
+                vec![Line::styled("Any key skips ahead.", theme.dim)],
+            ),
+        };
+        Menu {
+            title,
+            details: wrapped(details, width),
+            ..Menu::default()
+        }
+    }
+
+    pub(super) fn draw_menu(&mut self, menu: Menu, area: Rect, canvas: &mut Canvas) {
+        let margin = Margin::new(1, 0);
+        let preface = menu.preface.len() as u16;
+        let room = usize::from(area.height.saturating_sub(preface));
+        let rows = menu
+            .rows
+            .len()
+            .min(room.saturating_sub(menu.details.len()).max(FEWEST_ROWS))
+            .min(room);
+        let is_spacious = rows > 0 && rows + menu.details.len() < room;
+        let heights = [preface, rows as u16, is_spacious.into()].map(Constraint::Length);
+        let [above, list, _, below] =
+            Layout::vertical(heights.into_iter().chain([Constraint::Fill(1)])).areas(area);
+        canvas.lines(above.inner(margin), menu.preface);
+        if let State::Asking(picker) = &mut self.state
+            && let Stage::Listing(listing) = picker.stage_mut()
+            && rows > 0
+        {
+            listing.list.draw(menu.rows, list, canvas);
+        }
+        let is_cut = menu.details.len() > below.height.into();
+        canvas.lines(below.inner(margin), menu.details);
+        if is_cut {
+            let border = Rect::new(area.x + 1, area.bottom(), area.width - 2, 1);
+            canvas.line(border, Line::styled(" ? for the rest ", canvas.theme.dim));
+        }
+    }
+
+    fn question_menu(&self, picker: &Picker, width: u16, theme: &Theme) -> Menu {
+        let view = self.view();
+        let prompt = text::capitalised(help::prompt(picker));
+        let is_long = prompt.len() > LONG_PROMPT;
+        let trail: Vec<_> = picker.trail().collect();
+        let title = match picker.draft().actor() {
+            _ if !trail.is_empty() => trail.join(" › ").into(),
+            Some(actor @ Subject::Unit(_)) => names::subject(view, actor, theme),
+            Some(actor) => format!("Actions of {actor}").into(),
+            None if is_long => names::seat(view, Some(picker.seat()), theme).into(),
+            None => prompt.clone().into(),
+        };
+        let preface =
+            (is_long && !picker.is_among_actors()).then(|| Line::styled(prompt, theme.strong));
+        let (rows, details) = match picker.stage() {
+            Stage::Listing(listing) => {
+                let rows = listing
+                    .rows
+                    .iter()
+                    .map(|row| row_line(row, view, width - List::MARGIN, theme));
+                (
+                    rows.collect(),
+                    listing_details(picker, listing, view, theme),
+                )
+            }
+            Stage::Pointing(pointing) => {
+                (Vec::new(), self.pointing_details(picker, pointing, theme))
+            }
+        };
+        Menu {
+            title,
+            preface: wrapped(preface, width),
+            rows,
+            details: wrapped(details, width),
+        }
+    }
+
+    fn pointing_details(
+        &self,
+        picker: &Picker,
+        pointing: &Pointing,
+        theme: &Theme,
+    ) -> Vec<Line<'static>> {
+        let mut lines = Vec::new();
+        let picked = pointing.outcome.as_ref().ok().map(|(cell, _)| *cell);
+        match &pointing.outcome {
+            _ if pointing.is_at_rest() => {
+                lines.push(Line::styled("Point with the arrows.", theme.dim))
+            }
+            Err(why) => lines.push(Line::styled(text::capitalised(why), theme.bad)),
+            Ok((cell, _)) if *cell != pointing.cursor => lines.push(Line::styled(
+                format!("As near as it gets: {cell}"),
+                theme.warning,
+            )),
+            Ok(_) => {}
+        }
+        lines.extend(preview_lines(picker, self.view(), theme));
+        lines.extend(
+            self.onlookers(picker)
+                .map(|seen| sight_line(&seen, self.view(), theme)),
+        );
+        if let Some(spots) = pointing.draft.spots() {
+            let is_used = |&(index, _): &(usize, _)| {
+                spots
+                    .cells()
+                    .any(|cell| spots.band_index(cell) == Some(index))
+            };
+            for (index, band) in spots.bands().iter().enumerate().filter(is_used) {
+                let shade = band_shade(&pointing.draft, index);
+                let sample = Span::styled(
+                    format!("{} ", theme.glyphs.shade(shade)),
+                    theme.shade(shade),
+                );
+                let is_picked = picked.and_then(|cell| spots.band_index(cell)) == Some(index);
+                let (pointer, style) = if is_picked {
+                    ("▸", theme.strong)
+                } else {
+                    (" ", theme.dim)
+                };
+                lines.push(
+                    vec![
+                        sample,
+                        Span::styled(format!("{pointer}{}", band.label), style),
+                    ]
+                    .into(),
+                );
+            }
+        }
+        lines.extend(refinements(picker, theme));
+        lines
+    }
+}
+
+fn wrapped(lines: impl IntoIterator<Item = Line<'static>>, width: u16) -> Vec<Line<'static>> {
+    lines
+        .into_iter()
+        .flat_map(|line| text::hang(line, width - 2, 1))
+        .collect()
+}
+
+fn row_line(row: &Row, view: &View, width: u16, theme: &Theme) -> Line<'static> {
+    let label: Line = match (&row.word, row.label.as_ref()) {
+        (Some(Word::Subject(subject)), "") => names::subject(view, *subject, theme),
+        (Some(Word::Subject(subject @ (Subject::Unit(_) | Subject::Model(_)))), label)
+            if !label.starts_with(&format!("{subject} ")) =>
+        {
+            let id = Span::styled(
+                subject.to_string(),
+                names::styles(view.owner(*subject), theme).name,
+            );
+            vec![id, format!(" {label}").into()].into()
+        }
+        (Some(word), "") => word.to_string().into(),
+        (_, label) => label.to_owned().into(),
+    };
+    let key = Line::styled(format!("{} ", row.key.unwrap_or(' ')), theme.key);
+    if let Leads::Nowhere(why) = &row.leads {
+        let label = text::concat([
+            key,
+            label.style(theme.dim),
+            Line::styled(format!(": {why}"), theme.border),
+        ]);
+        return text::fit(label, width);
+    }
+    let forecast = row
+        .likely()
+        .and_then(Draft::preview)
+        .and_then(|preview| preview.forecast);
+    let figures = [
+        (row.cost.to_string(), theme.dim),
+        (forecast.map(odds).unwrap_or_default(), theme.good),
+    ];
+    let figures = figures.into_iter().filter(|(words, _)| !words.is_empty());
+    let figures: Line = figures
+        .map(|(words, style)| Span::styled(format!("{words} "), style))
+        .collect();
+    text::spread(
+        text::concat([key, label]),
+        text::fit(figures, width / 2),
+        width,
+    )
+}
+
+/// The chance of doing harm; or, once more than one may fall, how many.
+fn odds(forecast: Forecast) -> String {
+    if forecast.kills > forecast.harm + 0.05 {
+        format!("{:.1} kills", forecast.kills)
+    } else {
+        percent(forecast.harm)
+    }
+}
+
+/// Only what is certain reads as 0% or 100%.
+fn percent(chance: f64) -> String {
+    const SLIVER: f64 = 1e-9;
+    match (chance * 100.0).round() {
+        0.0 if chance > SLIVER => "<1%".to_owned(),
+        100.0 if chance < 1.0 - SLIVER => ">99%".to_owned(),
+        whole => format!("{whole}%"),
+    }
+}
+
+fn listing_details(
+    picker: &Picker,
+    listing: &Listing,
+    view: &View,
+    theme: &Theme,
+) -> Vec<Line<'static>> {
+    match listing.chosen().map(|row| &row.leads) {
+        Some(Leads::Nowhere(why)) => vec![Line::styled(text::capitalised(why), theme.warning)],
+        // A verb's row gives its best odds; the workings wait until a target is being chosen.
+        Some(Leads::To { draft, .. }) if !draft.is_complete() && picker.is_among_actors() => {
+            Vec::new()
+        }
+        _ => preview_lines(picker, view, theme)
+            .into_iter()
+            .chain(refinements(picker, theme))
+            .collect(),
+    }
+}
+
+fn preview_lines(picker: &Picker, view: &View, theme: &Theme) -> Vec<Line<'static>> {
+    let Some(preview) = picker.preview() else {
+        return Vec::new();
+    };
+    let friends: Vec<_> = friends_at_risk(picker, view)
+        .iter()
+        .map(|model| model.id.to_string())
+        .collect();
+    let warning = (!friends.is_empty())
+        .then(|| Line::styled(format!("Catches friends: {}", friends.join(" ")), theme.bad));
+    let styles = [theme.strong]
+        .into_iter()
+        .chain(std::iter::repeat(theme.dim));
+    let lines = preview
+        .lines
+        .iter()
+        .zip(styles)
+        .map(|(line, style)| Line::styled(line.clone(), style));
+    warning.into_iter().chain(lines).collect()
+}
+
+fn refinements(picker: &Picker, theme: &Theme) -> Option<Line<'static>> {
+    let labels = picker.refinements().join(", ").to_lowercase();
+    (!labels.is_empty()).then(|| {
+        vec![
+            Span::styled("Space ", theme.key),
+            Span::styled(labels, theme.dim),
+        ]
+        .into()
+    })
+}
+
+fn sight_line(seen: &[&Model], view: &View, theme: &Theme) -> Line<'static> {
+    if seen.is_empty() {
+        return Line::styled("No enemy in sight", theme.good);
+    }
+    let mut units: Vec<_> = seen.iter().map(|model| model.unit).collect();
+    units.dedup();
+    let letters = units.into_iter().map(|unit| {
+        Span::styled(
+            format!(" {}", names::letters(view, unit)),
+            names::styles(view[unit].seat, theme).name,
+        )
+    });
+    [format!("Sees, and is seen by, {}:", seen.len()).into()]
+        .into_iter()
+        .chain(letters)
+        .collect()
+}
+
+/// Ground that can only be aimed at is marked more faintly than ground that can be walked to.
+pub fn band_shade(draft: &Draft, band: usize) -> Shade {
+    Shade::Reach(if is_travel(draft) {
+        band.min(2) as u8
+    } else {
+        2
+    })
+}
+
+/// The asked seat's own models under the template of an attack.
+pub fn friends_at_risk<'a>(picker: &Picker, view: &'a View) -> Vec<&'a Model> {
+    let Some(preview) = picker
+        .preview()
+        .filter(|it| it.forecast.is_some() && !it.area.is_empty())
+    else {
+        return Vec::new();
+    };
+    let own = view
+        .on_table()
+        .filter(|model| model.seat == Some(picker.seat()));
+    own.filter(|model| model.base.cells().any(|cell| preview.area.contains(&cell)))
+        .collect()
+}

@@ -1,0 +1,145 @@
+//! One line of the list that a player chooses from.
+
+use crate::engine::{Choice, Draft, Habit, Purpose, Refusal, Subject, Word};
+use crate::id::Text;
+
+#[derive(Clone)]
+pub struct Row {
+    /// The key that chooses it.
+    pub key: Option<char>,
+    pub label: Text,
+    pub cost: Text,
+    /// None on a row that the screen added.
+    pub word: Option<Word>,
+    pub about: Option<Subject>,
+    pub purpose: Option<Purpose>,
+    pub habit: Option<Habit>,
+    pub is_preferred: bool,
+    pub leads: Leads,
+}
+
+#[derive(Clone)]
+pub enum Leads {
+    To {
+        draft: Draft,
+        /// The likeliest way to finish the draft, which is what the row previews.
+        likely: Option<Draft>,
+    },
+    /// With the reason.
+    Nowhere(String),
+    /// To the minor choices.
+    More,
+}
+
+impl Row {
+    pub fn of(choice: &Choice, next: Result<Draft, Refusal>) -> Self {
+        let leads = match next {
+            Ok(draft) => Leads::to(draft),
+            Err(Refusal::Closed { reason, .. }) => Leads::Nowhere(reason.into_owned()),
+            Err(other) => Leads::Nowhere(other.to_string()),
+        };
+        Self {
+            cost: choice.cost.clone(),
+            word: Some(choice.word.clone()),
+            about: choice.about,
+            purpose: choice.purpose,
+            habit: choice.habit.clone(),
+            is_preferred: choice.preferred,
+            ..Self::added(choice.label.clone(), leads)
+        }
+    }
+
+    pub fn added(label: impl Into<Text>, leads: Leads) -> Self {
+        Self {
+            key: None,
+            label: label.into(),
+            cost: Text::default(),
+            word: None,
+            about: None,
+            purpose: None,
+            habit: None,
+            is_preferred: false,
+            leads,
+        }
+    }
+
+    pub fn draft(&self) -> Option<&Draft> {
+        match &self.leads {
+            Leads::To { draft, .. } => Some(draft),
+            Leads::Nowhere(_) | Leads::More => None,
+        }
+    }
+
+    pub fn likely(&self) -> Option<&Draft> {
+        match &self.leads {
+            Leads::To { likely, .. } => likely.as_ref(),
+            Leads::Nowhere(_) | Leads::More => None,
+        }
+    }
+
+    pub fn number(&self) -> Option<i32> {
+        match self.word {
+            Some(Word::Number(number)) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The letter that stands for its purpose in every ruleset.
+    pub(super) fn letter(&self) -> Option<char> {
+        Some(match self.purpose? {
+            Purpose::Activate => 'a',
+            Purpose::Deploy => 'd',
+            Purpose::Move => 'm',
+            Purpose::Shoot => 's',
+            Purpose::Charge => 'c',
+            Purpose::Fight => 'f',
+            Purpose::Hold => 'w',
+            Purpose::React => 'y',
+            Purpose::Decline => 'n',
+            _ => return None,
+        })
+    }
+
+    /// Greater is likelier to be wanted.
+    pub(super) fn appeal(&self) -> (bool, bool, bool, f64) {
+        let is_last_resort = matches!(self.purpose, Some(Purpose::Retreat));
+        let worth = self.likely().map_or(0.0, Draft::worth);
+        // Of things that are worth nothing, doing nothing comes last.
+        let worth = if self.purpose == Some(Purpose::Decline) {
+            worth - f64::EPSILON
+        } else {
+            worth
+        };
+        (
+            self.draft().is_some(),
+            self.is_preferred,
+            !is_last_resort,
+            worth,
+        )
+    }
+}
+
+impl Leads {
+    pub fn to(draft: Draft) -> Self {
+        let draft = past_forced_words(draft);
+        // Nobody can guess at a destination that the rules do not suggest.
+        let is_blind =
+            !draft.is_complete() && draft.spots().is_some_and(|it| it.suggested().is_none());
+        let likely = if is_blind { None } else { draft.suggestion() };
+        Self::To { draft, likely }
+    }
+}
+
+/// Adds words for as long as there is no choice, but leaves the last to be seen and confirmed.
+pub(super) fn past_forced_words(draft: Draft) -> Draft {
+    let only = {
+        let mut open = draft.open_choices().map(|(_, next)| next);
+        (!draft.is_complete())
+            .then(|| open.next().filter(|_| open.next().is_none()))
+            .flatten()
+    };
+    match only {
+        Some(next) if !next.is_complete() => past_forced_words(next),
+        _ => draft,
+    }
+}
