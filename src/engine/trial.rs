@@ -119,9 +119,8 @@ impl<R: Ruleset> Scene<R> {
             "give the units in the order of their seats"
         );
         players[seat - 1].force.units.push(ForceUnit {
-            name: None,
             models: models.iter().map(|spec| spec.parse().unwrap()).collect(),
-            under: Vec::new(),
+            ..ForceUnit::default()
         });
         let unit = UnitId::from_index(self.units);
         let place = |(index, place)| format!("{} {place}", unit.model(index)).parse::<Placement>();

@@ -22,14 +22,17 @@ pub struct Force {
 }
 
 /// The models that act together.
-#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ForceUnit {
     pub name: Option<String>,
     pub models: Vec<ModelSpec>,
-    /// The commands that the unit serves under, highest first.
-    #[serde(default)]
-    pub under: Vec<String>,
+    /// In a force with a chain of command, the name of the command that this officer leads.
+    pub leads: Option<String>,
+    /// The command that it belongs to, or that an officer reports to.
+    pub command: Option<String>,
+    /// The name of the unit that it joins for the whole game.
+    pub attach: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -78,11 +81,15 @@ impl fmt::Display for Force {
         writeln!(f, "    units: [")?;
         for unit in &self.units {
             f.write_str("        (")?;
-            if let Some(name) = &unit.name {
-                write!(f, "name: {name:?}, ")?;
-            }
-            if !unit.under.is_empty() {
-                write!(f, "under: {:?}, ", unit.under)?;
+            for (field, value) in [
+                ("name", &unit.name),
+                ("leads", &unit.leads),
+                ("command", &unit.command),
+                ("attach", &unit.attach),
+            ] {
+                if let Some(value) = value {
+                    write!(f, "{field}: {value:?}, ")?;
+                }
             }
             let models: Vec<_> = unit.models.iter().map(ModelSpec::to_string).collect();
             writeln!(f, "models: {models:?}),")?;
@@ -176,7 +183,7 @@ mod tests {
     leader: "major-trask",
     units: [
         (name: "First squad", models: ["4 marine", "marine-sergeant"]),
-        (under: ["First platoon"], models: ["major-trask"]),
+        (leads: "First platoon", command: "Company", models: ["major-trask"]),
     ],
 )"#;
 
