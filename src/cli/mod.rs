@@ -2,22 +2,28 @@
 
 mod campaign;
 mod force;
+mod force_file;
 mod list;
+mod manual;
+mod map;
 mod new;
 mod odds;
 mod output;
 mod play;
 mod position;
+mod replay;
 mod run;
 mod saves;
 mod setup;
 mod show;
+mod sim;
 mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::files::{Home, assets};
 use crate::tui;
 use output::Output;
 
@@ -42,6 +48,7 @@ in the folder that SANDTABLE_HOME names.";
 enum Command {
     New(new::New),
     Play(play::Play),
+    Replay(replay::Replay),
     Show(show::Show),
     Run(run::Run),
     Verify(verify::Verify),
@@ -49,13 +56,24 @@ enum Command {
     List(list::List),
     #[command(subcommand)]
     Force(force::ForceCommand),
+    #[command(subcommand)]
+    Map(map::MapCommand),
     Odds(odds::Odds),
+    Sim(sim::Sim),
     #[command(subcommand)]
     Campaign(campaign::CampaignCommand),
+    Completions(manual::Completions),
+    /// Print the manual page
+    Man,
 }
 
 pub fn main() -> ExitCode {
-    output::finish(execute(Cli::parse().command))
+    assets::add_home(Home::find());
+    let result = execute(Cli::parse().command);
+    for fault in assets::take_faults() {
+        output::say(format_args!("left out {fault}"));
+    }
+    output::finish(result)
 }
 
 fn execute(command: Option<Command>) -> anyhow::Result<Output> {
@@ -63,14 +81,19 @@ fn execute(command: Option<Command>) -> anyhow::Result<Output> {
         None => tui::menu().map(Output::farewell),
         Some(Command::New(command)) => command.execute(),
         Some(Command::Play(command)) => command.execute(),
+        Some(Command::Replay(command)) => command.execute(),
         Some(Command::Show(command)) => command.execute(),
         Some(Command::Run(command)) => command.execute(),
         Some(Command::Verify(command)) => command.execute(),
         Some(Command::Recover(command)) => command.execute(),
         Some(Command::List(command)) => command.execute(),
         Some(Command::Force(command)) => command.execute(),
+        Some(Command::Map(command)) => command.execute(),
         Some(Command::Odds(command)) => command.execute(),
+        Some(Command::Sim(command)) => command.execute(),
         Some(Command::Campaign(command)) => command.execute(),
+        Some(Command::Completions(command)) => command.execute(Cli::command()),
+        Some(Command::Man) => manual::man_page(Cli::command()),
     }
 }
 

@@ -19,6 +19,7 @@ use crate::{bot, tui};
 /// Everything but --rules has a default that makes a fair game. The game is saved after every
 /// command.
 #[derive(Args)]
+#[group(skip)]
 pub struct New {
     /// Where to save the game [default: a new file in the data folder]
     #[arg(long, value_name = "FILE")]

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, ValueEnum, value_parser};
 
+use super::force_file::ForceFile;
 use crate::dice::Seed;
 use crate::engine::{DiceMode, Level, MapChoice, Placement, Seat};
 use crate::files;
@@ -93,10 +94,17 @@ pub fn as_file(typed: &str) -> Option<&Path> {
 }
 
 fn force_choice(typed: &str) -> Result<ForceChoice> {
-    Ok(match as_file(typed) {
-        Some(path) => ForceChoice::Own(files::read_ron(path)?),
-        None => ForceChoice::Stock(Id::new(typed)),
-    })
+    let Some(path) = as_file(typed) else {
+        return Ok(ForceChoice::Stock(Id::new(typed)));
+    };
+    let file = ForceFile::read(path)?;
+    let problems = file.bill()?.problems;
+    ensure!(
+        problems.is_empty(),
+        "the force in {typed} is not legal:\n- {}",
+        problems.join("\n- ")
+    );
+    Ok(ForceChoice::Own(file.force))
 }
 
 fn map_source(typed: &str) -> Result<MapSource> {

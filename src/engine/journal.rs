@@ -72,6 +72,17 @@ impl Journal {
         self.0.iter().flat_map(|moment| &moment.events)
     }
 
+    /// As it was after so many commands.
+    pub fn until(&self, commands: usize) -> Self {
+        Self(
+            self.0
+                .iter()
+                .take(commands.saturating_add(1))
+                .cloned()
+                .collect(),
+        )
+    }
+
     /// The game after so many commands. No rule is run.
     pub fn view_after(&self, commands: usize, setup: &Setup, viewer: Viewer) -> View {
         let mut view = View::new(setup, viewer);

@@ -1,29 +1,61 @@
-//! The data that is built into the binary. A fault in it is our bug, and panics.
+//! The data that is built into the binary, and a person's own beside it.
+//!
+//! A fault in a built-in file is our bug, and panics. A faulty file of a person's is left out, and
+//! [reported](take_faults).
+
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use include_dir::{Dir, File, include_dir};
 use serde::de::DeserializeOwned;
 
+use super::{FileError, Home, read_folder, stem};
 use crate::id::Id;
 
 static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-/// The file at a path such as `vor/weapons.ron`.
+/// Unset in tests of the rules, which therefore never depend on who runs them.
+static HOME: OnceLock<Home> = OnceLock::new();
+static FAULTS: Mutex<Vec<FileError>> = Mutex::new(Vec::new());
+
+/// Has every folder that is loaded from now on take in the same folder of a home. Only the first
+/// call counts.
+pub fn add_home(home: Home) {
+    HOME.get_or_init(|| home);
+}
+
+/// The person's own files that have been left out since this was last called.
+pub fn take_faults() -> Vec<FileError> {
+    std::mem::take(&mut FAULTS.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// The built-in file at a path such as `maps/city.ron`.
 pub fn load<T: DeserializeOwned>(path: &str) -> T {
     let file = ASSETS.get_file(path);
     parse(file.unwrap_or_else(|| panic!("assets/{path} is not built in")))
 }
 
-/// Every file of a folder, in order of name, each under the id that its name gives it.
+/// The [built-in](built_in) files of a folder, and then the person's own. One of those that has
+/// the name of a built-in file takes its place.
 pub fn load_folder<T: DeserializeOwned>(path: &str) -> Vec<(Id, T)> {
-    let files = ASSETS.get_dir(path).into_iter().flat_map(Dir::files);
-    let mut loaded: Vec<_> = files.map(|file| (id_of(file), parse(file))).collect();
-    loaded.sort_by(|a, b| a.0.cmp(&b.0));
+    let mut loaded = built_in(path);
+    let own = HOME.get().map(|home| read_folder(&home.path().join(path)));
+    for (id, content) in own.unwrap_or_default() {
+        match (content, loaded.iter().position(|(known, _)| *known == id)) {
+            (Ok(content), Some(index)) => loaded[index].1 = content,
+            (Ok(content), None) => loaded.push((id, content)),
+            (Err(fault), _) => (FAULTS.lock().unwrap_or_else(PoisonError::into_inner)).push(fault),
+        }
+    }
     loaded
 }
 
-fn id_of(file: &File<'_>) -> Id {
-    let stem = file.path().file_stem().unwrap_or_default();
-    Id::new(&stem.to_string_lossy())
+/// Every built-in file of a folder, in order of name, each under the id that its name gives it.
+pub fn built_in<T: DeserializeOwned>(path: &str) -> Vec<(Id, T)> {
+    let files = ASSETS.get_dir(path).into_iter().flat_map(Dir::files);
+    let load = |file: &File<'_>| (Id::new(&stem(file.path())), parse(file));
+    let mut loaded: Vec<_> = files.map(load).collect();
+    loaded.sort_by(|a, b| a.0.cmp(&b.0));
+    loaded
 }
 
 fn parse<T: DeserializeOwned>(file: &File<'_>) -> T {

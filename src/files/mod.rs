@@ -3,6 +3,7 @@
 pub mod assets;
 mod decode;
 mod home;
+mod locate;
 mod notation;
 mod write;
 
@@ -13,6 +14,7 @@ use serde::de::DeserializeOwned;
 
 pub use decode::{decode, meaningful_lines};
 pub use home::{Home, file_for, read_folder, ron_files, stem};
+pub use locate::locate;
 pub use notation::{Malformed, from_ron, ron_options};
 pub use write::{folder_of, real_path, remove_drafts, unwritable, write_text};
 

@@ -16,13 +16,16 @@ pub struct ModelSpec {
     pub options: Vec<Id>,
 }
 
-const MOST_OF_ONE_SPEC: u16 = 200;
+impl ModelSpec {
+    /// The highest count.
+    pub const MOST: u16 = 200;
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum BadSpec {
     #[error("`{0}` names no model; write, for example, `4 marine +frag-grenades`")]
     NoModel(String),
-    #[error("`{0}` needs a count from 1 to {MOST_OF_ONE_SPEC}")]
+    #[error("`{0}` needs a count from 1 to {most}", most = ModelSpec::MOST)]
     Count(String),
     #[error("`{0}` has a + with no option after it")]
     EmptyOption(String),
@@ -37,7 +40,7 @@ impl FromStr for ModelSpec {
         let count = count
             .parse()
             .ok()
-            .filter(|count| (1..=MOST_OF_ONE_SPEC).contains(count))
+            .filter(|count| (1..=Self::MOST).contains(count))
             .ok_or_else(|| BadSpec::Count(text.to_owned()))?;
         let model = Id::new(model);
         if model.as_str().is_empty() {

@@ -1,6 +1,8 @@
 //! The rulebooks, and setting up a game of one.
 
 mod campaign;
+mod parade;
+mod recruiter;
 mod request;
 #[cfg(feature = "sarcophagus")]
 mod sarcophagus;
@@ -19,6 +21,8 @@ use crate::engine::Rulebook;
 use crate::id::{Id, Unknown};
 
 pub use campaign::{BadCampaign, Campaign, CampaignRecord};
+pub use parade::parade;
+pub use recruiter::random_force;
 pub use request::{ForceChoice, MapSource, Request, stock_maps};
 
 const COUNT: usize = cfg!(feature = "vor") as usize
