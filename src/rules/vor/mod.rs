@@ -1,1 +1,158 @@
 //! VOR: The Maelstrom.
+//!
+//! | chapter | where |
+//! |---|---|
+//! | force lists, custom races | `force_lists`, `custom`, `profile`, `weapon` |
+//! | setting up, the turn | `setup`, `turn`, `holding` |
+//! | movement | `movement`, `vehicles` |
+//! | combat | `attack` for the arithmetic; `shooting`, `melee`, `damage`, `structures`, `morale` |
+//! | the factions' own rules | `abilities` |
+//! | scenarios | `scenario`, `battle_terrain`, `markers` |
+//!
+//! Each rule that a player can invoke makes its own offer, whose answer is a [`deed::Deed`].
+
+mod abilities;
+mod attack;
+mod battle;
+mod battle_terrain;
+mod card;
+mod custom;
+mod damage;
+mod deed;
+mod fitness;
+mod force_lists;
+mod forecast;
+mod game;
+mod holding;
+mod markers;
+mod marks;
+mod melee;
+mod morale;
+mod movement;
+mod odds;
+mod profile;
+mod refusal;
+mod resources;
+mod scenario;
+mod scene;
+mod scenery;
+mod settings;
+mod setup;
+mod shooting;
+mod state;
+mod structures;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod vehicles;
+mod weapon;
+
+use self::battle_terrain::{Environment, TableRow};
+use self::force_lists::ForceLists;
+use self::scenario::{Mission, Scenario};
+use self::settings::Settings;
+use self::state::{ModelState, State, Terms, UnitState};
+use crate::engine::{
+    BadSetup, ByModel, Catalogue, Cx, Fate, Forbidden, MapChoice, Mark, Muster, Odds, OddsQuery, Opening, QuickBattle,
+    Ruleset, Seat, Setup, Step, Subject, World,
+};
+use crate::files::assets;
+use crate::force::{Bill, Force};
+use crate::id::Id;
+
+pub struct Vor {
+    lists: ForceLists,
+    scenarios: Vec<(Id, Scenario)>,
+    battle_terrain: Vec<TableRow>,
+}
+
+impl Ruleset for Vor {
+    const ID: &'static str = "vor";
+    const NAME: &'static str = "VOR: The Maelstrom";
+    const BLURB: &'static str = "Squads and monsters take turns spending move points, on worlds that fight back";
+
+    type Profiles = Terms;
+    type State = State;
+
+    fn load() -> Self {
+        let mut scenarios = assets::load_folder::<Scenario>("vor/scenarios");
+        scenarios.sort_by_key(|(_, scenario)| scenario.mission);
+        Self {
+            lists: ForceLists::load(),
+            scenarios,
+            battle_terrain: assets::load("vor/battle-terrain.ron"),
+        }
+    }
+
+    fn catalogue(&self) -> Catalogue {
+        Catalogue {
+            factions: self.lists.catalogue(),
+            scenarios: self.scenarios.iter().map(|(id, it)| it.listing(id)).collect(),
+            settings: Settings::offered(&self.battle_terrain),
+            circumstances: odds::circumstances().map(Id::literal).collect(),
+            quick_battle: QuickBattle {
+                scenario: Id::literal("confrontation"),
+                map: MapChoice::Named(Id::literal("clearing")),
+                forces: ["union-patrol", "growler-hunting-pack"].map(Id::literal),
+                settings: vec![(Id::literal(settings::BATTLE_TERRAIN), Id::literal("off"))],
+            },
+            force_fields: &[force_lists::RACE],
+            optics: scene::OPTICS,
+        }
+    }
+
+    fn check_force(&self, force: &Force) -> Bill {
+        self.lists.muster(force).1
+    }
+
+    fn odds(&self, query: &OddsQuery) -> Result<Odds, Forbidden> {
+        odds::odds(&self.lists, query)
+    }
+
+    fn prepare(&self, setup: &Setup) -> Result<Opening<Self>, BadSetup> {
+        let (_, scenario) = setup.scenario.find_in("scenario", &self.scenarios, |it| &it.0)?;
+        if scenario.mission == Mission::Ambush && setup.players.len() != 2 {
+            return Err(BadSetup::new("an ambush is for two seats"));
+        }
+        let (mut models, mut musters) = (ByModel::default(), Vec::new());
+        for (seat, force) in setup.forces() {
+            let (units, bill) = self.lists.muster(force);
+            if units.iter().map(|unit| unit.models.len()).sum::<usize>() < force.model_count() {
+                return Err(BadSetup::new(bill.problems.join("; ")));
+            }
+            for unit in units {
+                musters.push(Muster::new(Some(seat), &unit.name, unit.models.iter().map(card::card)));
+                models.push_unit(unit.models);
+            }
+        }
+        let state = State {
+            stage: turn::Stage::Opening,
+            activation: None,
+            models: models.map(|_| ModelState::default()),
+            units: vec![UnitState::default(); musters.len()],
+            environment: Environment::default(),
+            unstable: Vec::new(),
+            losses: Vec::new(),
+            clockwise: setup.seats().collect(),
+        };
+        let profiles = Terms {
+            models,
+            scenario: scenario.terms(),
+            settings: Settings::read(setup, &self.battle_terrain)?,
+            battle_terrain: self.battle_terrain.clone(),
+        };
+        Ok(Opening { profiles, state, musters })
+    }
+
+    fn step(cx: &mut Cx<Self>) -> Step {
+        turn::step(cx)
+    }
+
+    fn marks(world: &World<Self>, subject: Subject, marks: &mut Vec<Mark>) {
+        marks::marks(world, subject, marks);
+    }
+
+    fn withdraw(cx: &mut Cx<Self>, seat: Seat) {
+        scenario::withdraw(cx, seat, Fate::Fled);
+    }
+}

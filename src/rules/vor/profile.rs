@@ -155,6 +155,12 @@ pub struct Vehicle {
     pub open_topped: bool,
 }
 
+impl Vehicle {
+    pub fn is_heavy(self) -> bool {
+        self.weight == Weight::Heavy
+    }
+}
+
 /// A model with its options applied.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Profile {

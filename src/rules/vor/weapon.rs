@@ -196,6 +196,10 @@ impl Weapon {
         last.map_or(Length::ZERO, |band| band.1)
     }
 
+    pub fn can_go_blind(&self, range: Length) -> bool {
+        self.is(Trait::Grenade) && range <= self.reach_within(Band::Short)
+    }
+
     /// The band that holds this range, with its modifier.
     pub fn band(&self, range: Length) -> Option<(Band, i32)> {
         let Delivery::Ranged(bands) = &self.delivery else {

@@ -109,6 +109,28 @@ impl Blow {
         Self { harm, ..self }
     }
 
+    /// A Soul Forge is less terrible to its maker's own side.
+    pub const fn on_a_friend(self) -> Self {
+        match self.harm {
+            Harm::Terror(_) => self.causing(Harm::Terror(0)),
+            _ => self,
+        }
+    }
+
+    /// Roughly the damage to expect, in hundredths of a point.
+    pub fn promise(self, target: Defence) -> i64 {
+        let faces = |need: i32| i64::from(need.clamp(0, 10));
+        let unsaved = 10 - self.armor(target).map_or(0, |armor| faces(armor.total()));
+        let (injuring, points) = match (self.harm, target.guts) {
+            (Harm::Damage(points), _) => (self.injury(target).total(), points),
+            (Harm::Crushing, _) => (self.injury(target).total(), target.life),
+            (Harm::Mutation | Harm::Terror(_), None) => (0, 0),
+            (Harm::Mutation, Some(_)) => (11 - target.body, 1),
+            (Harm::Terror(modifier), Some(guts)) => (10 - guts - modifier, target.life),
+        };
+        unsaved * faces(injuring) * i64::from(points.min(target.life))
+    }
+
     /// None where no test is allowed, or none could pass.
     pub fn armor(self, target: Defence) -> Option<Tally> {
         let modifier = match (self.piercing, target.tough_frame) {

@@ -4,6 +4,8 @@ mod blow;
 mod melee;
 mod ranged;
 
+use std::fmt;
+
 pub use blow::{Blow, Defence, Harm, Mutation};
 
 use super::profile::{Ability, Profile};
@@ -169,17 +171,36 @@ impl Attack {
         Distribution::mix(outcomes).capped(target.life as usize)
     }
 
+    /// Roughly the damage to expect, in thousandths of a point. It picks the weapon for a command
+    /// that names none, which must come out alike on every machine, and so has no floats.
+    pub fn promise(&self, target: Defence) -> i64 {
+        let test = self.to_hit.test();
+        let hitting_faces = test.die.faces().filter(|&face| test.passes(face)).count() as i64;
+        let bonus_for_criticals = match self.to_hit {
+            ToHit::Skill { .. } => self.blow.critical().promise(target) - self.blow.promise(target),
+            ToHit::Chance(_) | ToHit::Automatic => 0,
+        };
+        self.rolls as i64 * (hitting_faces * self.blow.promise(target) + bonus_for_criticals)
+    }
+
     /// A line for each roll.
     pub fn explain(&self, target: Option<Defence>) -> Vec<String> {
-        let need = self.to_hit.test().need;
-        let times = if self.rolls > 1 { format!(", {} rolls", self.rolls) } else { String::new() };
-        let to_hit = match &self.to_hit {
-            ToHit::Skill { skill, .. } => format!("{skill}: hits on {need}{times}"),
-            ToHit::Chance(_) => format!("hits on {need}"),
-            ToHit::Automatic => "hits without a roll".to_owned(),
+        let to_hit = match self.rolls {
+            1 => self.to_hit.to_string(),
+            rolls => format!("{}, {rolls} rolls", self.to_hit),
         };
         let brains = self.manifests.map(|test| format!("BRN: works on {}", test.need));
         let blow = target.into_iter().flat_map(|target| self.blow.explain(target));
         brains.into_iter().chain([to_hit]).chain(blow).collect()
+    }
+}
+
+impl fmt::Display for ToHit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Skill { skill, .. } => write!(f, "{skill}: hits on {}", self.test().need),
+            Self::Chance(test) => write!(f, "hits on {}", test.need),
+            Self::Automatic => write!(f, "hits without a roll"),
+        }
     }
 }

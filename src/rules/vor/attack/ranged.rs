@@ -37,7 +37,7 @@ pub fn shot(attacker: &Profile, weapon: &Weapon, target: Option<&Profile>, at: &
     };
     let mut blow = Blow::of(attacker, weapon);
     blow.hard_cover = cover == Cover::Hard;
-    Ok(Attack { cost: cost(attacker, weapon, at), manifests: None, to_hit, rolls, blow })
+    Ok(Attack { cost: Attack::cost_of_shot(attacker, weapon, at), manifests: None, to_hit, rolls, blow })
 }
 
 fn check(weapon: &Weapon, at: &Circumstances) -> Result<(), Refusal> {
@@ -76,12 +76,15 @@ fn why_not_aimed(attacker: &Profile, weapon: &Weapon, at: &Circumstances) -> Opt
     }
 }
 
-fn cost(attacker: &Profile, weapon: &Weapon, at: &Circumstances) -> i32 {
+impl Attack {
+pub fn cost_of_shot(attacker: &Profile, weapon: &Weapon, at: &Circumstances) -> i32 {
     if !attacker.is_infantry() {
         return 0;
     }
     let aiming = if at.aim == Aim::Paid { (weapon.cost / 2).max(2) } else { 0 };
-    weapon.cost + aiming - i32::from(at.under_fire_order)
+    (weapon.cost + aiming - i32::from(at.under_fire_order)).max(1)
+}
+
 }
 
 fn marksmanship(attacker: &Profile, (band, modifier): (Band, i32), at: &Circumstances) -> Tally {

@@ -22,9 +22,6 @@ pub struct MusteredUnit {
 impl ForceLists {
 pub fn muster(&self, force: &Force) -> (Vec<MusteredUnit>, Bill) {
     let mut bill = Bill::default();
-    for unknown in force.unknown_fields(&[RACE]) {
-        bill.fault(unknown);
-    }
     if force.units.is_empty() {
         bill.fault("the force has no units");
     }
