@@ -4,10 +4,11 @@ use super::Vor;
 use super::attack::Defence;
 use super::battle_terrain::{Effect, Weather};
 use super::profile::{Ability, Profile, Stats};
+use super::resources::BURDEN;
 use super::settings::Squads;
 use super::state::{ModelState, Panic, Slot, Spur, Status, UnitState, UnitTurn};
 use super::weapon::Weapon;
-use crate::engine::{ModelId, Seat, UnitId, World};
+use crate::engine::{Model, ModelId, Seat, UnitId, World};
 use crate::table::{Base, Length};
 
 pub type Battle = World<Vor>;
@@ -27,7 +28,10 @@ impl Battle {
     pub fn stats(&self, model: ModelId) -> Stats {
         let profile = self.profile(model);
         let scorched = profile.is_infantry() && self.in_weather(Weather::SolarStorm);
-        Stats { bod: profile.stats.bod - i32::from(scorched), ..profile.stats }
+        Stats {
+            bod: profile.stats.bod - i32::from(scorched),
+            ..profile.stats
+        }
     }
 
     pub fn defence(&self, model: ModelId) -> Defence {
@@ -65,7 +69,13 @@ impl Battle {
 
     /// Unable to parry, or to keep an enemy from leaving.
     pub fn is_helpless(&self, model: ModelId) -> bool {
-        self.is(model, Status::Prone) || self.is(model, Status::Hypnotized) || self.is_paralyzed(model)
+        self.is(model, Status::Prone)
+            || self.is(model, Status::Hypnotized)
+            || self.is_paralyzed(model)
+    }
+
+    pub fn can_dodge(&self, model: ModelId) -> bool {
+        self.profile(model).is_infantry() && !self.is_paralyzed(model)
     }
 
     pub fn seat_of(&self, model: ModelId) -> Seat {
@@ -90,7 +100,24 @@ impl Battle {
 
     /// Those on the table.
     pub fn squad(&self, unit: UnitId) -> Vec<ModelId> {
-        self.board.members_on_table(unit).map(|model| model.id).collect()
+        self.board
+            .members_on_table(unit)
+            .map(|model| model.id)
+            .collect()
+    }
+
+    /// Those who can be activated: on the table, or aboard a transport that is.
+    pub fn present(&self, unit: UnitId) -> Vec<ModelId> {
+        let mut survivors = self.survivors(unit);
+        survivors.retain(|&it| self.is_on_table(self.model(it).transport().unwrap_or(it)));
+        survivors
+    }
+
+    /// The fallen too.
+    pub fn force_of(&self, seat: Seat) -> impl Iterator<Item = &Model> + Clone {
+        self.board
+            .models()
+            .filter(move |model| model.seat == Some(seat))
     }
 
     /// Passengers too.
@@ -100,11 +127,14 @@ impl Battle {
     }
 
     pub fn enemies(&self, model: ModelId) -> impl Iterator<Item = ModelId> + Clone {
-        self.board.enemies_of(self.board[model].seat).map(|enemy| enemy.id)
+        self.board
+            .enemies_of(self.board[model].seat)
+            .map(|enemy| enemy.id)
     }
 
     pub fn nearest_enemy(&self, model: ModelId) -> Option<ModelId> {
-        self.enemies(model).min_by_key(|&enemy| self.board.gap(model, enemy))
+        self.enemies(model)
+            .min_by_key(|&enemy| self.board.gap(model, enemy))
     }
 
     /// Those with a model on the table, nearest first.
@@ -122,7 +152,10 @@ impl Battle {
 
     /// Everyone whose base is at most this far from that one.
     pub fn within(&self, gap: Length, of: Base) -> Vec<ModelId> {
-        let near = self.board.on_table().filter(|model| model.base.gap(of) <= gap);
+        let near = self
+            .board
+            .on_table()
+            .filter(|model| model.base.gap(of) <= gap);
         near.map(|model| model.id).collect()
     }
 
@@ -134,7 +167,8 @@ impl Battle {
     /// The enemies in base contact.
     pub fn opponents(&self, model: ModelId) -> impl Iterator<Item = ModelId> + Clone {
         let base = self.board[model].base;
-        self.enemies(model).filter(move |&enemy| self.bases_touch(base, self.board[enemy].base))
+        self.enemies(model)
+            .filter(move |&enemy| self.bases_touch(base, self.board[enemy].base))
     }
 
     pub fn is_engaged(&self, model: ModelId) -> bool {
@@ -162,14 +196,20 @@ impl Battle {
     /// Its MP stat, less what damage and burdens take.
     pub fn full_mp(&self, model: ModelId) -> i32 {
         let state = self.model(model);
-        let mp = self.profile(model).stats.mp - 2 * state.count(Status::Carrying);
-        if state.is(Status::Lamed) { mp / 2 } else { mp.max(0) }
+        let mp = self.profile(model).stats.mp - BURDEN * state.count(Status::Carrying);
+        if state.is(Status::Lamed) {
+            mp / 2
+        } else {
+            mp.max(0)
+        }
     }
 
     /// Whether its squad pays for movement in advance, all alike.
     pub fn moves_as_group(&self, model: ModelId) -> bool {
         let is_squad = self.board[self.board[model].unit].members.len() > 1;
-        self.profiles.settings.squads == Squads::Group && is_squad && self.profile(model).is_infantry()
+        self.profiles.settings.squads == Squads::Group
+            && is_squad
+            && self.profile(model).is_infantry()
     }
 
     /// The MP that it can spend on moving, jumping and standing.

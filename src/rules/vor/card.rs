@@ -8,7 +8,11 @@ use crate::table::Length;
 
 pub fn card(profile: &Profile) -> Card {
     let weapons = profile.weapons.iter();
-    let mut rules: Vec<Text> = profile.abilities.iter().map(|it| it.name().into()).collect();
+    let mut rules: Vec<Text> = profile
+        .abilities
+        .iter()
+        .map(|it| it.name().into())
+        .collect();
     if let Some(vehicle) = profile.vehicle {
         rules.push(format!("{:?} vehicle", vehicle.weight).into());
         rules.push(format!("{:?}", vehicle.drive).into());
@@ -22,7 +26,9 @@ pub fn card(profile: &Profile) -> Card {
         wounds: profile.stats.lif.max(1) as u16,
         worth: profile.points,
         stats: stats(profile),
-        weapons: weapons.map(|it| (it.name.clone().into(), it.to_string().into())).collect(),
+        weapons: weapons
+            .map(|it| (it.name.clone().into(), it.to_string().into()))
+            .collect(),
         rules,
         tactics: tactics(profile),
     }
@@ -34,7 +40,9 @@ fn stats(profile: &Profile) -> Vec<(Text, Text)> {
         figures.extend([("SHD", vehicle.shielding), ("Seats", vehicle.seats as i32)]);
         figures.retain(|&(_, value)| value > 0);
     }
-    let shown = figures.into_iter().map(|(name, value)| (name.into(), value.to_string().into()));
+    let shown = figures
+        .into_iter()
+        .map(|(name, value)| (name.into(), value.to_string().into()));
     let size = match profile.size {
         Size::Small => "S",
         Size::Medium => "M",
@@ -63,7 +71,9 @@ fn role(profile: &Profile) -> Role {
 
 fn tactics(profile: &Profile) -> Tactics {
     let gun = profile.weapons.iter().find(|weapon| weapon.is_gun());
-    let melee = profile.is_infantry() && profile.weapons.first().is_some_and(Weapon::is_melee) && profile.stats.cc >= profile.stats.rc;
+    let melee = profile.is_infantry()
+        && profile.weapons.first().is_some_and(Weapon::is_melee)
+        && profile.stats.cc >= profile.stats.rc;
     let main = if melee { profile.weapons.first() } else { gun };
     let attack_cost = match profile.vehicle {
         Some(_) => profile.stats.mp / 2,

@@ -3,7 +3,7 @@
 use super::attack::{Blow, CRITICAL_HIT, Harm, Mutation, ToHit, at_most};
 use super::battle_terrain::Effect;
 use super::game::{Blame, Game};
-use super::profile::Ability;
+use super::markers::{self, MarkerKind};
 use super::state::{Slot, Status};
 use super::weapon::Trait;
 use super::{abilities, morale, resources, vehicles};
@@ -29,16 +29,30 @@ impl HitRoll {
 pub fn roll_to_hit(cx: &mut Game, attacker: ModelId, to_hit: &ToHit) -> Step<HitRoll> {
     let roll = Roll::new(RollKind::Hit, attacker, "to hit");
     let (throw, fumble) = match to_hit {
-        ToHit::Automatic => return Ok(HitRoll { face: 0, hits: true, critical: false }),
+        ToHit::Automatic => {
+            return Ok(HitRoll {
+                face: 0,
+                hits: true,
+                critical: false,
+            });
+        }
         ToHit::Chance(test) => (cx.test(roll, *test)?, None),
-        ToHit::Skill { skill, fumble } => (cx.test(roll.because(skill), to_hit.test())?, Some(*fumble)),
+        ToHit::Skill { skill, fumble } => (
+            cx.test_with_luck(attacker, roll.because(skill), to_hit.test())?,
+            Some(*fumble),
+        ),
     };
     if fumble.is_some_and(|fumble| throw.face >= fumble) {
         cx.model_mut(attacker).lose_mp();
+        cx.model_mut(attacker).set(Status::Fumbled);
         cx.note(attacker, "fumbles");
     }
     let critical = fumble.is_some() && throw.face == CRITICAL_HIT;
-    Ok(HitRoll { face: throw.face, hits: throw.passed, critical })
+    Ok(HitRoll {
+        face: throw.face,
+        hits: throw.passed,
+        critical,
+    })
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,7 +62,14 @@ pub enum Spread {
 }
 
 /// A weapon has hit. Wards may yet turn it aside; if they do not, its own effects follow.
-pub fn land(cx: &mut Game, attacker: ModelId, slot: Slot, victim: ModelId, blow: Blow, spread: Spread) -> Step {
+pub fn land(
+    cx: &mut Game,
+    attacker: ModelId,
+    slot: Slot,
+    victim: ModelId,
+    blow: Blow,
+    spread: Spread,
+) -> Step {
     let weapon = cx.weapon(attacker, slot);
     let is_small = !cx.profile(victim).is_large();
     let (is_shot, shocks) = (weapon.is_gun(), weapon.is(Trait::Shocking));
@@ -83,7 +104,10 @@ pub fn armor_holds(cx: &mut Game, victim: ModelId, blow: Blow) -> Step<bool> {
     };
     for _ in 0..blow.armor_tests {
         let roll = Roll::new(RollKind::Save, victim, "armor").because(&armor);
-        if !cx.test(roll, at_most(armor.total()))?.passed {
+        if !cx
+            .test_with_luck(victim, roll, at_most(armor.total()))?
+            .passed
+        {
             return Ok(false);
         }
     }
@@ -96,7 +120,12 @@ pub fn injure(cx: &mut Game, victim: ModelId, blow: Blow, by: Blame) -> Step {
         Harm::Damage(_) | Harm::Crushing => {
             let injury = blow.injury(defence);
             let roll = Roll::new(RollKind::Damage, by.unwrap_or(victim), "damage").because(&injury);
-            match (cx.test(roll, at_most(injury.total()))?.passed, blow.harm) {
+            let test = at_most(injury.total());
+            let throw = match by.filter(|&by| cx.are_enemies(by, victim)) {
+                Some(attacker) => cx.test_with_luck(attacker, roll, test)?,
+                None => cx.test(roll, test)?,
+            };
+            match (throw.passed, blow.harm) {
                 (false, _) => 0,
                 (true, Harm::Damage(points)) => points,
                 (true, _) => defence.life,
@@ -153,10 +182,30 @@ pub fn casualty(cx: &mut Game, model: ModelId, fate: Fate, by: Blame) -> Step {
     resources::let_go(cx, model);
     cx.remove(model, fate, by);
     write_off(cx, model, by);
-    cx.model_mut(model).lose_mp();
+    forget(cx, model);
     cx.state_mut().losses.push((model, by));
     let passengers = cx.passengers(model);
-    passengers.into_iter().try_for_each(|passenger| casualty(cx, passenger, fate, by))
+    passengers
+        .into_iter()
+        .try_for_each(|passenger| casualty(cx, passenger, fate, by))
+}
+
+/// For a model that cannot take the field. Nobody scores it.
+pub fn leave_out(cx: &mut Game, model: ModelId, why: &'static str) {
+    cx.note(model, why);
+    cx.model_mut(model).set(Status::Absent);
+    cx.remove(model, Fate::Withdrew, None);
+}
+
+/// Ends all that a model which has left the game was keeping up.
+pub fn forget(cx: &mut Game, model: ModelId) {
+    let state = cx.model_mut(model);
+    state.end_hold();
+    state.end_activation();
+    markers::remove_where(
+        cx,
+        |kind| matches!(kind, MarkerKind::SoulWall(mystic, _) if mystic == model),
+    );
 }
 
 /// Its glory goes to the enemy who is to blame, or else is shared among all its enemies.
@@ -167,7 +216,11 @@ pub fn write_off(cx: &mut Game, model: ModelId, by: Blame) {
     cx.model_mut(model).set(Status::WrittenOff);
     let seats = match by.filter(|&by| cx.are_enemies(by, model)) {
         Some(enemy) => vec![cx.seat_of(enemy)],
-        None => cx.board.seats().filter(|&seat| seat != cx.seat_of(model)).collect(),
+        None => cx
+            .board
+            .seats()
+            .filter(|&seat| seat != cx.seat_of(model))
+            .collect(),
     };
     let share = Points(cx.profile(model).points.0 / seats.len().max(1) as i32);
     for seat in seats {
@@ -181,7 +234,11 @@ fn can_fall(cx: &Game, model: ModelId) -> bool {
 
 pub fn knockdown_test(cx: &mut Game, model: ModelId, modifier: i32) -> Step {
     let keeps_its_feet = Test::at_least(Die::D10, 6 + modifier);
-    if can_fall(cx, model) && !cx.test(Roll::plain(model, "footing"), keeps_its_feet)?.passed {
+    if can_fall(cx, model)
+        && !cx
+            .test(Roll::plain(model, "footing"), keeps_its_feet)?
+            .passed
+    {
         knock_down(cx, model)?;
     }
     Ok(())
@@ -207,9 +264,14 @@ pub fn brush_crystals(cx: &mut Game, model: ModelId) -> Step {
 
 /// Vehicles and the paralyzed do not dodge.
 pub fn dodges(cx: &mut Game, model: ModelId) -> Step<bool> {
-    if cx.is_paralyzed(model) || !cx.profile(model).is_infantry() {
+    if !cx.can_dodge(model) {
         return Ok(false);
     }
     let agility = (cx.stats(model).cc - 5).max(0);
-    Ok(cx.test(Roll::plain(model, "dodge"), Test::at_least(Die::D10, 6 - agility))?.passed)
+    Ok(cx
+        .test(
+            Roll::plain(model, "dodge"),
+            Test::at_least(Die::D10, 6 - agility),
+        )?
+        .passed)
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Vor;
-use super::fitness::Allowed;
 use super::battle::Battle;
+use super::fitness::Allowed;
 use super::game::Game;
 use super::refusal::Refusal;
 use crate::engine::{self, Keep, ModelId, Step, Subject};
@@ -38,7 +38,11 @@ impl Deed {
             [only] => Some(*only),
             _ => None,
         };
-        Self { model, kind, rule: Arc::new(rule) }
+        Self {
+            model,
+            kind,
+            rule: Arc::new(rule),
+        }
     }
 
     pub fn action(crew: &[ModelId], rule: impl Fn(&mut Game) -> Step + Keep) -> Self {
@@ -73,7 +77,11 @@ impl Battle {
 
 /// Those of a crew who can, or why the first cannot if none can.
 pub fn able(crew: &[ModelId], can: impl Fn(ModelId) -> Allowed) -> Result<Crew, Refusal> {
-    let able: Crew = crew.iter().copied().filter(|&model| can(model).is_ok()).collect();
+    let able: Crew = crew
+        .iter()
+        .copied()
+        .filter(|&model| can(model).is_ok())
+        .collect();
     if able.is_empty() {
         can(crew[0])?;
     }
@@ -98,8 +106,15 @@ impl<T: Keep> From<Refusal> for Menu<T> {
 
 impl Battle {
     /// An offer for each enemy on the table, nearest first.
-    pub fn target_offers(&self, model: ModelId, menu: impl Fn(&Battle, ModelId) -> Menu + Clone + Keep) -> Vec<Offer> {
-        let mut enemies: Vec<_> = self.enemies(model).map(|it| (self.board.gap(model, it), it)).collect();
+    pub fn target_offers(
+        &self,
+        model: ModelId,
+        menu: impl Fn(&Battle, ModelId) -> Menu + Clone + Keep,
+    ) -> Vec<Offer> {
+        let mut enemies: Vec<_> = self
+            .enemies(model)
+            .map(|it| (self.board.gap(model, it), it))
+            .collect();
         enemies.sort();
         let offer = |(gap, enemy): (Length, ModelId)| {
             let menu = menu.clone();

@@ -20,18 +20,33 @@ impl Battle {
         let shoots_lying = self.is(model, Status::Holding);
         refuse_if(self.is(model, Status::Hypnotized), Refusal::Hypnotized)?;
         refuse_if(self.is(model, Status::Stalled), Refusal::Stalled)?;
-        refuse_if(self.is(model, Status::Prone) && !shoots_lying, Refusal::Prone)
+        refuse_if(
+            self.is(model, Status::Prone) && !shoots_lying,
+            Refusal::Prone,
+        )
     }
 
     /// For whatever is neither a move nor a shot.
     pub fn free_of_orders(&self, model: ModelId) -> Allowed {
-        self.unit_turn(model).order.map_or(Ok(()), |order| Err(Refusal::UnderOrder(order)))
+        self.unit_turn(model)
+            .order
+            .map_or(Ok(()), |order| Err(Refusal::UnderOrder(order)))
+    }
+
+    /// For an ability that is neither a move nor a weapon.
+    pub fn may_spend(&self, model: ModelId, cost: i32) -> Allowed {
+        self.may_act(model)?;
+        self.free_of_orders(model)?;
+        Refusal::afford(cost, self.model(model).mp)
     }
 
     pub fn may_use_legs(&self, model: ModelId) -> Allowed {
         let order = Order::FireFireFire;
         refuse_if(self.is(model, Status::Hypnotized), Refusal::Hypnotized)?;
-        refuse_if(self.unit_turn(model).order == Some(order), Refusal::UnderOrder(order))
+        refuse_if(
+            self.unit_turn(model).order == Some(order),
+            Refusal::UnderOrder(order),
+        )
     }
 
     /// Whether it can set off at all. The way is another matter.
@@ -48,7 +63,9 @@ impl Battle {
     pub fn is_held_in_melee(&self, model: ModelId) -> bool {
         self.profile(model).is_infantry()
             && !self.is(model, Status::Disengaged)
-            && self.opponents(model).any(|enemy| self.profile(enemy).is_infantry())
+            && self
+                .opponents(model)
+                .any(|enemy| self.profile(enemy).is_infantry())
     }
 
     /// All but its cost and its target.
@@ -62,15 +79,22 @@ impl Battle {
         }
         let used = state.count(Status::Used(slot));
         if weapon.is_gun() && !self.profile(model).is_infantry() {
+            refuse_if(state.is(Status::Fumbled), Refusal::Fumbled)?;
             refuse_if(used > 0, Refusal::UsedUp(1))?;
             let has_fired = self.guns_fired(model) > 0;
-            return refuse_if(has_fired && !self.may_fire_every_weapon(model), Refusal::OneWeaponOnly);
+            return refuse_if(
+                has_fired && !self.may_fire_every_weapon(model),
+                Refusal::OneWeaponOnly,
+            );
         }
         if let Some(most) = weapon.uses {
             refuse_if(used >= most.into(), Refusal::UsedUp(most))?;
         }
         let forged_out = state.count(Status::Forged) >= self.profile(model).circle().into();
-        refuse_if(weapon.delivery == Delivery::SoulForge && forged_out, Refusal::SpentForTheGame)?;
+        refuse_if(
+            weapon.delivery == Delivery::SoulForge && forged_out,
+            Refusal::SpentForTheGame,
+        )?;
 
         let is_exclusive = |slot| self.weapon(model, slot).is(Trait::Exclusive);
         let clashes = |other| other != slot && (is_exclusive(slot) || is_exclusive(other));
@@ -79,7 +103,8 @@ impl Battle {
 
     pub fn guns_fired(&self, model: ModelId) -> usize {
         let used = self.model(model).used();
-        used.filter(|&slot| self.weapon(model, slot).is_gun()).count()
+        used.filter(|&slot| self.weapon(model, slot).is_gun())
+            .count()
     }
 
     pub fn may_fire_every_weapon(&self, vehicle: ModelId) -> bool {
@@ -90,7 +115,8 @@ impl Battle {
     pub fn hinder(&self, model: ModelId, at: &mut Circumstances) {
         let state = self.model(model);
         at.hindrances.push((-state.count(Status::Dizzy), "vertigo"));
-        at.hindrances.push((-2 * state.count(Status::Haywire), "haywire"));
+        at.hindrances
+            .push((-2 * state.count(Status::Haywire), "haywire"));
         at.fumbles_on_nine |= self.under(Effect::InfestedGround);
     }
 }

@@ -20,12 +20,22 @@ pub struct Outlook<'a> {
 
 impl<'a> Outlook<'a> {
     pub fn of_one_attack(battle: &'a Battle) -> Self {
-        Self { battle, moves_on: false, no_hit: 1.0, no_harm: 1.0, targets: BTreeMap::new(), shots: Vec::new() }
+        Self {
+            battle,
+            moves_on: false,
+            no_hit: 1.0,
+            no_harm: 1.0,
+            targets: BTreeMap::new(),
+            shots: Vec::new(),
+        }
     }
 
     /// Its odds take the rest of a squad to be as easy to hurt as the first target.
     pub fn of_many(battle: &'a Battle) -> Self {
-        Self { moves_on: true, ..Self::of_one_attack(battle) }
+        Self {
+            moves_on: true,
+            ..Self::of_one_attack(battle)
+        }
     }
 
     /// Each victim is rolled against by itself.
@@ -53,7 +63,11 @@ impl<'a> Outlook<'a> {
     /// Returns the chance of any.
     fn count_wounds(&mut self, attacker: ModelId, victim: ModelId, attack: &Attack) -> f64 {
         let wounds = attack.wounds(self.battle.defence(victim));
-        let target = if self.moves_on { self.battle.board[victim].unit.into() } else { victim.into() };
+        let target = if self.moves_on {
+            self.battle.board[victim].unit.into()
+        } else {
+            victim.into()
+        };
         let is_enemy = self.battle.are_enemies(attacker, victim);
         let entry = self.targets.entry(target);
         let (.., total) = entry.or_insert((victim, is_enemy, Distribution::certain(0)));
@@ -65,7 +79,11 @@ impl<'a> Outlook<'a> {
     }
 
     pub fn forecast(&self) -> Forecast {
-        let mut forecast = Forecast { hit: 1.0 - self.no_hit, harm: 1.0 - self.no_harm, ..Forecast::default() };
+        let mut forecast = Forecast {
+            hit: 1.0 - self.no_hit,
+            harm: 1.0 - self.no_harm,
+            ..Forecast::default()
+        };
         for (&target, (first, is_enemy, wounds)) in &self.targets {
             let mut models = self.battle.board.models_of(target);
             models.sort_by_key(|model| model.id != *first);
@@ -73,7 +91,9 @@ impl<'a> Outlook<'a> {
             for model in models {
                 let worth = f64::from(model.card.worth.0) / f64::from(model.card.wounds);
                 let life = usize::from(model.wounds);
-                let expected: f64 = (dealt + 1..=dealt + life).map(|it| wounds.at_least(it)).sum();
+                let expected: f64 = (dealt + 1..=dealt + life)
+                    .map(|it| wounds.at_least(it))
+                    .sum();
                 dealt += life;
                 if *is_enemy {
                     forecast.gain += worth * expected;

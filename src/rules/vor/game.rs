@@ -5,6 +5,7 @@ use super::attack::at_most;
 use super::state::{ModelState, UnitState};
 use crate::dice::Die;
 use crate::engine::{Cx, Event, ModelId, Roll, Step, Subject, UnitId};
+use crate::id::Text;
 use crate::table::{Base, Cell, Facing, Length, Ray};
 
 pub type Game = Cx<Vor>;
@@ -35,7 +36,12 @@ impl Game {
     }
 
     /// The same for a mishap, which the log should not call a pass.
-    pub fn befalls(&mut self, by: impl Into<Subject>, label: &'static str, most: i32) -> Step<bool> {
+    pub fn befalls(
+        &mut self,
+        by: impl Into<Subject>,
+        label: &'static str,
+        most: i32,
+    ) -> Step<bool> {
         let roll = Roll::plain(by, label).because(format_args!("on {most}-"));
         Ok(self.roll(roll, Die::D10)? <= most)
     }
@@ -50,6 +56,18 @@ impl Game {
         Ok(heading(from, self.random_facing(by)?).cell_at(Length::inches(inches)))
     }
 
+    /// Any cell of the table, evenly.
+    pub fn random_cell(&mut self) -> Cell {
+        let table = self.board.map().zone();
+        let mut below = |extent: i16| self.dice().below(extent as u32) as i16;
+        Cell::new(below(table.width()), below(table.depth()))
+    }
+
+    /// A whole sentence for the log.
+    pub fn tell(&mut self, news: impl Into<Text>) {
+        self.note(Subject::Table, news);
+    }
+
     pub fn turn_to(&mut self, model: ModelId, facing: Facing) {
         if self.board[model].base.facing != facing {
             self.emit(Event::Turned(model, facing));
@@ -62,5 +80,8 @@ impl Game {
 }
 
 pub fn heading(from: Cell, facing: Facing) -> Ray {
-    Ray::ahead_of(Base { facing, ..Base::point(from) })
+    Ray::ahead_of(Base {
+        facing,
+        ..Base::point(from)
+    })
 }

@@ -27,10 +27,22 @@ pub fn hold_offer(battle: &Battle, crew: &Crew) -> Offer {
         };
         holding(None).or_more(move |_| {
             let facings = Menu::facings(|facing| holding(Some(facing)));
-            Menu::list("confirm, or turn", [Offer::to("face", "Face", facings).purpose(Purpose::Adjust)])
+            Menu::list(
+                "confirm, or turn",
+                [Offer::to("face", "Face", facings).purpose(Purpose::Adjust)],
+            )
         })
     });
-    Offer::to("hold", "Hold", menu).purpose(Purpose::Hold).cost("all MP")
+    // Better than doing nothing, for whoever has a gun.
+    let merit = if battle.weapons(crew[0]).any(|it| it.1.is_gun()) {
+        0.01
+    } else {
+        0.0
+    };
+    Offer::to("hold", "Hold", menu)
+        .purpose(Purpose::Hold)
+        .cost("all MP")
+        .merit(merit)
 }
 
 fn may_hold(battle: &Battle, model: ModelId) -> Allowed {
@@ -45,19 +57,27 @@ fn may_hold(battle: &Battle, model: ModelId) -> Allowed {
 
 /// Infantry faces the nearest enemy, unless it is told otherwise.
 fn hold(cx: &mut Game, crew: &[ModelId], facing: Option<Facing>) -> Step {
-    cx.act(Action::new(Purpose::Hold, cx.subject_of(crew), "holds"), |cx| {
-        for &model in crew {
-            let toward_enemy = cx.nearest_enemy(model).map(|it| cx.board[model].base.facing_toward(cx.board[it].base));
-            if let Some(facing) = facing.or(toward_enemy).filter(|_| cx.profile(model).is_infantry()) {
-                cx.turn_to(model, facing);
+    cx.act(
+        Action::new(Purpose::Hold, cx.subject_of(crew), "holds"),
+        |cx| {
+            for &model in crew {
+                let toward_enemy = cx
+                    .nearest_enemy(model)
+                    .map(|it| cx.board[model].base.facing_toward(cx.board[it].base));
+                if let Some(facing) = facing
+                    .or(toward_enemy)
+                    .filter(|_| cx.profile(model).is_infantry())
+                {
+                    cx.turn_to(model, facing);
+                }
+                let state = cx.model_mut(model);
+                state.pay(state.mp);
+                state.lose_mp();
+                state.set(Status::Holding);
             }
-            let state = cx.model_mut(model);
-            state.pay(state.mp);
-            state.lose_mp();
-            state.set(Status::Holding);
-        }
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }
 
 /// A point in the enemy's action at which holders could fire.
@@ -79,13 +99,25 @@ pub struct Intervention {
 impl Intervention {
     pub fn fire(&self, cx: &mut Game) -> Step {
         let scene = Scene::new(cx);
-        let has_a_shot = |&it: &ModelId| cx.is(it, Status::Holding) && Shooter::new(&scene, it).can_fire_at(self.target).is_ok();
-        let firing: Vec<_> = self.holders.iter().copied().filter(|&it| cx.is_on_table(it)).filter(has_a_shot).collect();
+        let has_a_shot = |&it: &ModelId| {
+            cx.is(it, Status::Holding) && Shooter::new(&scene, it).can_fire_at(self.target).is_ok()
+        };
+        let firing: Vec<_> = self
+            .holders
+            .iter()
+            .copied()
+            .filter(|&it| cx.is_on_table(it))
+            .filter(has_a_shot)
+            .collect();
         if !firing.is_empty() {
             shooting::volley(cx, &firing, self.target)?;
         }
         let all_at_once = cx.profiles.settings.squads == Squads::Group || firing.is_empty();
-        for &model in if all_at_once { &self.holders[..] } else { &firing } {
+        for &model in if all_at_once {
+            &self.holders[..]
+        } else {
+            &firing
+        } {
             cx.model_mut(model).end_hold();
         }
         Ok(())
@@ -95,11 +127,17 @@ impl Intervention {
 /// The other seats that have somebody on hold, clockwise.
 pub fn watching_seats(battle: &Battle, unit: UnitId) -> Vec<Seat> {
     let others = battle.clockwise_from(battle.seat_of_unit(unit)).skip(1);
-    others.filter(|&seat| !holders_of(battle, seat).is_empty()).collect()
+    others
+        .filter(|&seat| !holders_of(battle, seat).is_empty())
+        .collect()
 }
 
 fn holders_of(battle: &Battle, seat: Seat) -> Vec<ModelId> {
-    let own = battle.board.on_table().filter(|it| it.seat == Some(seat)).map(|it| it.id);
+    let own = battle
+        .board
+        .on_table()
+        .filter(|it| it.seat == Some(seat))
+        .map(|it| it.id);
     own.filter(|&it| battle.is(it, Status::Holding)).collect()
 }
 
@@ -107,7 +145,10 @@ fn holders_of(battle: &Battle, seat: Seat) -> Vec<ModelId> {
 pub fn before_attack(cx: &mut Game, unit: UnitId) -> Step {
     for seat in watching_seats(cx, unit) {
         while let Some(&leader) = cx.squad(unit).first() {
-            let now = Moment { cell: cx.board[leader].base.at, positions: Vec::new() };
+            let now = Moment {
+                cell: cx.board[leader].base.at,
+                positions: Vec::new(),
+            };
             match invite(cx, seat, unit, vec![now])? {
                 Some(intervention) => intervention.fire(cx)?,
                 None => break,
@@ -118,27 +159,52 @@ pub fn before_attack(cx: &mut Game, unit: UnitId) -> Step {
 }
 
 /// `intervene ACTOR [at CELL]` or `pass`. Nobody is asked who has no shot.
-pub fn invite(cx: &mut Game, seat: Seat, target: UnitId, moments: Vec<Moment>) -> Step<Option<Intervention>> {
+pub fn invite(
+    cx: &mut Game,
+    seat: Seat,
+    target: UnitId,
+    moments: Vec<Moment>,
+) -> Step<Option<Intervention>> {
     let moments: Arc<[Moment]> = moments.into();
     cx.ask(seat, |battle| {
         let holders = holders_of(battle, seat);
-        let chance = |holders: &[ModelId]| Chance { holders: holders.into(), target, moments: moments.clone() };
+        let chance = |holders: &[ModelId]| Chance {
+            holders: holders.into(),
+            target,
+            moments: moments.clone(),
+        };
         let mut offers = Vec::new();
         for unit in battle.board.units_of(seat) {
-            let own: Vec<_> = holders.iter().copied().filter(|it| unit.members.contains(it)).collect();
+            let own: Vec<_> = holders
+                .iter()
+                .copied()
+                .filter(|it| unit.members.contains(it))
+                .collect();
             if let Some(&first) = own.first() {
-                let gaps = moments.iter().map(|it| battle.board[first].base.gap(Base::point(it.cell)));
+                let gaps = moments
+                    .iter()
+                    .map(|it| battle.board[first].base.gap(Base::point(it.cell)));
                 let habit = Habit::new("intervene", unit.id).at(gaps.min().unwrap_or_default());
                 let chance = chance(&own);
-                offers.push(Offer::actor(unit.id, move |battle| chance.offers(battle)).habit(habit));
+                offers
+                    .push(Offer::actor(unit.id, move |battle| chance.offers(battle)).habit(habit));
             }
         }
-        for &holder in holders.iter().filter(|_| battle.profiles.settings.squads != Squads::Group) {
+        for &holder in holders
+            .iter()
+            .filter(|_| battle.profiles.settings.squads != Squads::Group)
+        {
             let chance = chance(&[holder]);
             offers.push(Offer::actor(holder, move |battle| chance.offers(battle)).minor());
         }
         offers.push(Offer::answer("pass", "Keep holding", None).purpose(Purpose::Decline));
-        Menu::list(format!("intervene against {} ({target})?", battle.board[target].name), offers)
+        Menu::list(
+            format!(
+                "intervene against {} ({target})?",
+                battle.board[target].name
+            ),
+            offers,
+        )
     })
 }
 
@@ -152,11 +218,18 @@ struct Chance {
 
 impl Chance {
     fn offers(&self, battle: &Battle) -> Vec<Offer<Option<Intervention>>> {
-        let is_open = (0..self.moments.len()).rev().any(|moment| self.has_a_shot(battle, moment));
+        let is_open = (0..self.moments.len())
+            .rev()
+            .any(|moment| self.has_a_shot(battle, moment));
         let (planned, timed) = (self.clone(), self.clone());
-        let menu = self.previewed(Menu::planned(move |battle| Some(planned.at(planned.best_moment(battle)))));
-        let menu = menu.or_more(move |_| Menu::list("confirm, or pick the moment", [timed.clone().timing()]));
-        let offer = Offer::to("intervene", "Intervene", menu).purpose(Purpose::React).preferred();
+        let menu = self.previewed(Menu::planned(move |battle| {
+            Some(planned.at(planned.best_moment(battle)))
+        }));
+        let menu = menu
+            .or_more(move |_| Menu::list("confirm, or pick the moment", [timed.clone().timing()]));
+        let offer = Offer::to("intervene", "Intervene", menu)
+            .purpose(Purpose::React)
+            .preferred();
         vec![offer.unless((!is_open).then_some("has no shot"))]
     }
 
@@ -164,18 +237,31 @@ impl Chance {
         let surveyed = self.clone();
         let survey = move |battle: &Battle| {
             let moments = surveyed.moments.iter().enumerate();
-            let open = moments.filter(|it| surveyed.has_a_shot(battle, it.0)).map(|it| it.1.cell);
-            (Spots::new(open).suggesting(surveyed.moments[surveyed.best_moment(battle)].cell), ())
+            let open = moments
+                .filter(|it| surveyed.has_a_shot(battle, it.0))
+                .map(|it| it.1.cell);
+            (
+                Spots::new(open).suggesting(surveyed.moments[surveyed.best_moment(battle)].cell),
+                (),
+            )
         };
         let cells = Menu::cells("choose the moment", survey, move |_, _, cell| {
             let moment = self.moments.iter().position(|it| it.cell == cell);
             self.previewed(Menu::answer(moment.map(|moment| self.at(moment))))
         });
-        Offer::to("at", "At a point of the move", cells.explaining(|_, cell| format!("there is no shot at {cell}")))
+        Offer::to(
+            "at",
+            "At a point of the move",
+            cells.explaining(|_, cell| format!("there is no shot at {cell}")),
+        )
     }
 
     fn at(&self, moment: usize) -> Intervention {
-        Intervention { holders: self.holders.clone(), target: self.target, moment }
+        Intervention {
+            holders: self.holders.clone(),
+            target: self.target,
+            moment,
+        }
     }
 
     fn scene<'a>(&self, battle: &'a Battle, moment: usize) -> Scene<'a> {
@@ -184,16 +270,24 @@ impl Chance {
 
     fn has_a_shot(&self, battle: &Battle, moment: usize) -> bool {
         let scene = self.scene(battle, moment);
-        self.holders.iter().any(|&it| Shooter::new(&scene, it).can_fire_at(self.target).is_ok())
+        self.holders
+            .iter()
+            .any(|&it| Shooter::new(&scene, it).can_fire_at(self.target).is_ok())
     }
 
     /// Of equals, the earliest.
     fn best_moment(&self, battle: &Battle) -> usize {
         let promise = |&moment: &usize| {
             let scene = self.scene(battle, moment);
-            -self.holders.iter().map(|&it| Shooter::new(&scene, it).volley_promise(self.target)).sum::<i64>()
+            -self
+                .holders
+                .iter()
+                .map(|&it| Shooter::new(&scene, it).volley_promise(self.target))
+                .sum::<i64>()
         };
-        (0..self.moments.len()).min_by_key(promise).unwrap_or_default()
+        (0..self.moments.len())
+            .min_by_key(promise)
+            .unwrap_or_default()
     }
 
     fn previewed(&self, menu: Menu<Option<Intervention>>) -> Menu<Option<Intervention>> {
@@ -203,8 +297,17 @@ impl Chance {
             let scene = chance.scene(battle, moment);
             let mut preview = shooting::volley_preview(&scene, &chance.holders, chance.target);
             let Moment { cell, positions } = &chance.moments[moment];
-            preview.lines.insert(1, format!("as {} reaches {cell}", chance.target));
-            preview.routes = positions.iter().map(|&(model, end)| Route { model, path: Vec::new(), end }).collect();
+            preview
+                .lines
+                .insert(1, format!("as {} reaches {cell}", chance.target));
+            preview.routes = positions
+                .iter()
+                .map(|&(model, end)| Route {
+                    model,
+                    path: Vec::new(),
+                    end,
+                })
+                .collect();
             preview
         })
     }

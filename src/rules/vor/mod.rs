@@ -43,18 +43,20 @@ mod state;
 mod structures;
 #[cfg(test)]
 mod tests;
+mod traits;
 mod turn;
 mod vehicles;
 mod weapon;
 
 use self::battle_terrain::{Environment, TableRow};
 use self::force_lists::ForceLists;
-use self::scenario::{Mission, Scenario};
+use self::scenario::{Mission, ScenarioFile};
 use self::settings::Settings;
-use self::state::{ModelState, State, Terms, UnitState};
+use self::state::{ModelState, State, Status, Terms, UnitState};
+use self::traits::{Rerolls, Traits};
 use crate::engine::{
-    BadSetup, ByModel, Catalogue, Cx, Fate, Forbidden, MapChoice, Mark, Muster, Odds, OddsQuery, Opening, QuickBattle,
-    Ruleset, Seat, Setup, Step, Subject, World,
+    BadSetup, ByModel, Catalogue, Change, Cx, Forbidden, MapChoice, Mark, Muster, Odds, OddsQuery,
+    Opening, Placement, QuickBattle, Ruleset, Ruling, Seat, Setup, Step, Subject, World,
 };
 use crate::files::assets;
 use crate::force::{Bill, Force};
@@ -62,20 +64,22 @@ use crate::id::Id;
 
 pub struct Vor {
     lists: ForceLists,
-    scenarios: Vec<(Id, Scenario)>,
+    scenarios: Vec<(Id, ScenarioFile)>,
     battle_terrain: Vec<TableRow>,
 }
 
 impl Ruleset for Vor {
     const ID: &'static str = "vor";
     const NAME: &'static str = "VOR: The Maelstrom";
-    const BLURB: &'static str = "Squads and monsters take turns spending move points, on worlds that fight back";
+    const BLURB: &'static str =
+        "Squads and monsters take turns spending move points, on worlds that fight back";
+    const REFEREE_MARKS: &'static [&'static str] = &["prone"];
 
     type Profiles = Terms;
     type State = State;
 
     fn load() -> Self {
-        let mut scenarios = assets::load_folder::<Scenario>("vor/scenarios");
+        let mut scenarios = assets::load_folder::<ScenarioFile>("vor/scenarios");
         scenarios.sort_by_key(|(_, scenario)| scenario.mission);
         Self {
             lists: ForceLists::load(),
@@ -87,7 +91,11 @@ impl Ruleset for Vor {
     fn catalogue(&self) -> Catalogue {
         Catalogue {
             factions: self.lists.catalogue(),
-            scenarios: self.scenarios.iter().map(|(id, it)| it.listing(id)).collect(),
+            scenarios: self
+                .scenarios
+                .iter()
+                .map(|(id, it)| it.listing(id))
+                .collect(),
             settings: Settings::offered(&self.battle_terrain),
             circumstances: odds::circumstances().map(Id::literal).collect(),
             quick_battle: QuickBattle {
@@ -109,8 +117,17 @@ impl Ruleset for Vor {
         odds::odds(&self.lists, query)
     }
 
+    fn starts(&self, scenario: &Id) -> Vec<Placement> {
+        let found = self.scenarios.iter().find(|(id, _)| id == scenario);
+        found
+            .map(|(_, file)| file.starts.clone())
+            .unwrap_or_default()
+    }
+
     fn prepare(&self, setup: &Setup) -> Result<Opening<Self>, BadSetup> {
-        let (_, scenario) = setup.scenario.find_in("scenario", &self.scenarios, |it| &it.0)?;
+        let (_, scenario) = setup
+            .scenario
+            .find_in("scenario", &self.scenarios, |it| &it.0)?;
         if scenario.mission == Mission::Ambush && setup.players.len() != 2 {
             return Err(BadSetup::new("an ambush is for two seats"));
         }
@@ -121,17 +138,22 @@ impl Ruleset for Vor {
                 return Err(BadSetup::new(bill.problems.join("; ")));
             }
             for unit in units {
-                musters.push(Muster::new(Some(seat), &unit.name, unit.models.iter().map(card::card)));
+                musters.push(Muster::new(
+                    Some(seat),
+                    &unit.name,
+                    unit.models.iter().map(card::card),
+                ));
                 models.push_unit(unit.models);
             }
         }
+        let traits = vec![Traits::default(); setup.players.len()];
         let state = State {
             stage: turn::Stage::Opening,
             activation: None,
             models: models.map(|_| ModelState::default()),
             units: vec![UnitState::default(); musters.len()],
             environment: Environment::default(),
-            unstable: Vec::new(),
+            rerolls: traits.iter().copied().map(Rerolls::of).collect(),
             losses: Vec::new(),
             clockwise: setup.seats().collect(),
         };
@@ -140,8 +162,14 @@ impl Ruleset for Vor {
             scenario: scenario.terms(),
             settings: Settings::read(setup, &self.battle_terrain)?,
             battle_terrain: self.battle_terrain.clone(),
+            traits,
+            in_campaign: false,
         };
-        Ok(Opening { profiles, state, musters })
+        Ok(Opening {
+            profiles,
+            state,
+            musters,
+        })
     }
 
     fn step(cx: &mut Cx<Self>) -> Step {
@@ -153,6 +181,28 @@ impl Ruleset for Vor {
     }
 
     fn withdraw(cx: &mut Cx<Self>, seat: Seat) {
-        scenario::withdraw(cx, seat, Fate::Fled);
+        scenario::withdraw(cx, seat);
+    }
+
+    fn refereed(cx: &mut Cx<Self>, ruling: &Ruling) {
+        let model = ruling.model;
+        match ruling.change {
+            Change::Mark(_) => cx.model_mut(model).set(Status::Prone),
+            Change::Unmark(_) => drop(cx.model_mut(model).clear(Status::Prone)),
+            Change::Remove => {
+                for gone in cx.passengers(model) {
+                    damage::leave_out(cx, gone, "goes with its transport");
+                }
+                resources::let_go(cx, model);
+                damage::forget(cx, model);
+            }
+            Change::Restore(_) => {
+                let is_elsewhere = |it: &Status| {
+                    matches!(it, Status::Aboard(_) | Status::Whirling | Status::Absent)
+                };
+                cx.model_mut(model).statuses.retain(|it| !is_elsewhere(it));
+            }
+            Change::Move(_) | Change::Wounds(_) => {}
+        }
     }
 }

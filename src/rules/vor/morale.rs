@@ -8,7 +8,7 @@ use super::game::{Blame, Game};
 use super::profile::Ability;
 use super::scenario::Mission;
 use super::scene::Scene;
-use super::state::{Panic, Spur};
+use super::state::{Panic, Spur, Status};
 use crate::dice::Tally;
 use crate::engine::{Action, Fate, ModelId, Purpose, Roll, RollKind, Step, UnitId};
 use crate::table::{Length, without_a_mate};
@@ -24,8 +24,12 @@ pub fn settle(cx: &mut Game) -> Step {
         while cx.unit(mustered).thresholds_passed < thresholds_reached(cx, model) {
             cx.unit_mut(mustered).thresholds_passed += 1;
             let mut kin = kin(cx, model).filter(|&it| cx.board[it].is_alive());
-            let own_half = kin.clone().find(|&it| cx.board[it].unit == cx.board[model].unit);
-            let unit = own_half.or_else(move || kin.next()).map(|it| cx.board[it].unit);
+            let own_half = kin
+                .clone()
+                .find(|&it| cx.board[it].unit == cx.board[model].unit);
+            let unit = own_half
+                .or_else(move || kin.next())
+                .map(|it| cx.board[it].unit);
             if let Some(unit) = unit {
                 test(cx, unit, "tests morale for its losses", by)?;
             }
@@ -37,14 +41,24 @@ pub fn settle(cx: &mut Game) -> Step {
 /// All who were mustered with the model, however the squad has split since.
 fn kin(battle: &Battle, model: ModelId) -> impl Iterator<Item = ModelId> + Clone {
     let everyone = battle.board.models().map(|it| it.id);
-    everyone.filter(move |it| it.mustered_in() == model.mustered_in())
+    everyone.filter(move |&it| {
+        it.mustered_in() == model.mustered_in() && !battle.is(it, Status::Absent)
+    })
 }
 
 fn thresholds_reached(battle: &Battle, model: ModelId) -> usize {
     let mustered = kin(battle, model).count();
     let (left, full) = match mustered {
-        1 => (battle.board[model].wounds.into(), battle.board[model].card.wounds.into()),
-        _ => (kin(battle, model).filter(|&it| battle.board[it].is_alive()).count(), mustered),
+        1 => (
+            battle.board[model].wounds.into(),
+            battle.board[model].card.wounds.into(),
+        ),
+        _ => (
+            kin(battle, model)
+                .filter(|&it| battle.board[it].is_alive())
+                .count(),
+            mustered,
+        ),
     };
     usize::from(2 * left <= full) + usize::from(mustered >= LARGE_SQUAD && 4 * left <= 3 * full)
 }
@@ -57,7 +71,9 @@ pub fn is_scattered(battle: &Battle, unit: UnitId) -> bool {
     };
     let bases: Vec<_> = squad.iter().map(|&it| battle.board[it].base).collect();
     let strays = without_a_mate(&bases, battle.profile(first).coherency());
-    strays.into_iter().any(|index| !battle.is_engaged(squad[index]))
+    strays
+        .into_iter()
+        .any(|index| !battle.is_engaged(squad[index]))
 }
 
 pub fn check_coherency(cx: &mut Game, unit: UnitId) -> Step {
@@ -72,19 +88,35 @@ fn test(cx: &mut Game, unit: UnitId, occasion: &'static str, by: Blame) -> Step 
     let Some(&first) = members.first().filter(|&&it| cx.profile(it).is_infantry()) else {
         return Ok(());
     };
-    let best = members.iter().map(|&it| guts_of(cx, it)).max();
+    let best = members.iter().map(|&it| morale_of(cx, it)).max();
     let mut guts = Tally::new("GUT", best.unwrap_or_default());
     guts.add_if(cx.under(Effect::AncientBattleground), -1, "haunted");
-    guts.add_if(members.iter().any(|&it| cx.is_benighted(it)), -1, "darkness");
+    guts.add_if(
+        members.iter().any(|&it| cx.is_benighted(it)),
+        -1,
+        "darkness",
+    );
     cx.act(Action::new(Purpose::Recover, unit, occasion), |cx| {
         if keep_their_nerve(cx, &members, &guts)? {
+            return Ok(());
+        }
+        let again = Roll::new(RollKind::Nerve, unit, "guts").because(&guts);
+        if cx
+            .reroll(first, again, at_most(guts.total()))?
+            .is_some_and(|it| it.passed)
+        {
             return Ok(());
         }
         if cx.under(Effect::AwesomePresence) {
             return rout(cx, &members, by);
         }
-        let paralyzing = if cx.under(Effect::AncientBattleground) { 3 } else { 2 };
-        let can_break = kin(cx, first).count() > 1 && cx.profiles.scenario.mission != Mission::Bloodbath;
+        let paralyzing = if cx.under(Effect::AncientBattleground) {
+            3
+        } else {
+            2
+        };
+        let can_break =
+            kin(cx, first).count() > 1 && cx.profiles.scenario.mission != Mission::Bloodbath;
         match cx.d10(unit, "panic")? {
             10 if can_break => return rout(cx, &members, by),
             roll if roll <= paralyzing => panic(cx, unit, Panic::Paralyzed),
@@ -108,14 +140,28 @@ fn panic(cx: &mut Game, unit: UnitId, panic: Panic) {
 
 fn rout(cx: &mut Game, members: &[ModelId], by: Blame) -> Step {
     cx.note(cx.board[members[0]].unit, "is broken");
-    members.iter().try_for_each(|&model| damage::casualty(cx, model, Fate::Fled, by))
+    members
+        .iter()
+        .try_for_each(|&model| damage::casualty(cx, model, Fate::Fled, by))
 }
 
 /// A sergeant lends his to the squad.
 fn guts_of(battle: &Battle, model: ModelId) -> i32 {
     let mut squad = battle.board.members(battle.board[model].unit);
     let sergeant = squad.find(|it| it.is_alive() && battle.has(it.id, Ability::SquadLeader));
-    battle.stats(sergeant.map_or(model, |sergeant| sergeant.id)).gut
+    battle
+        .stats(sergeant.map_or(model, |sergeant| sergeant.id))
+        .gut
+}
+
+/// A named model may be braver than its sergeant.
+fn morale_of(battle: &Battle, model: ModelId) -> i32 {
+    let own = if battle.has(model, Ability::Named) {
+        battle.stats(model).gut
+    } else {
+        0
+    };
+    guts_of(battle, model).max(own)
 }
 
 pub fn guts_test(cx: &mut Game, model: ModelId, modifier: i32) -> Step<bool> {
@@ -142,7 +188,10 @@ fn is_commanded(battle: &Battle, models: &[ModelId]) -> bool {
     });
     commanders.any(|commander| {
         let mut present = models.iter().filter(|&&it| battle.is_on_table(it));
-        present.any(|&it| it == commander || (scene.gap(commander, it) <= COMMAND_RANGE && scene.sees(commander, it)))
+        present.any(|&it| {
+            it == commander
+                || (scene.gap(commander, it) <= COMMAND_RANGE && scene.sees(commander, it))
+        })
     })
 }
 

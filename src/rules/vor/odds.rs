@@ -9,11 +9,24 @@ use super::weapon::{Trait, Weapon};
 use crate::engine::{Distance, Forbidden, Odds, OddsQuery};
 
 const RANGED: [&str; 10] = [
-    "aimed", "soft-cover", "hard-cover", "held", "full-auto", "indirect", "blind", "into-melee",
-    "fire-fire-fire", "wall-of-souls",
+    "aimed",
+    "soft-cover",
+    "hard-cover",
+    "held",
+    "full-auto",
+    "indirect",
+    "blind",
+    "into-melee",
+    "fire-fire-fire",
+    "wall-of-souls",
 ];
 const MELEE: [&str; 6] = [
-    "charging", "receiving-charge", "prone", "maternal-rage", "execution-cc", "execution-power",
+    "charging",
+    "receiving-charge",
+    "prone",
+    "maternal-rage",
+    "execution-cc",
+    "execution-power",
 ];
 
 const EXCLUSIVE: [(&str, &str); 4] = [
@@ -69,27 +82,51 @@ fn chosen_weapon<'a>(attacker: &'a Profile, query: &OddsQuery) -> Result<&'a Wea
     weapons.iter().find(suits).ok_or_else(none)
 }
 
-fn read_circumstances(attacker: &Profile, weapon: &Weapon, target: &Profile, query: &OddsQuery) -> Result<Circumstances, Forbidden> {
+fn read_circumstances(
+    attacker: &Profile,
+    weapon: &Weapon,
+    target: &Profile,
+    query: &OddsQuery,
+) -> Result<Circumstances, Forbidden> {
     let relevant: &[&str] = if weapon.is_melee() { &MELEE } else { &RANGED };
     let has = |name: &str| relevant.contains(&name) && query.has(name);
     if let Some((one, other)) = EXCLUSIVE.into_iter().find(|it| has(it.0) && has(it.1)) {
-        return Err(Forbidden::new(format!("`{one}` and `{other}` do not go together")));
+        return Err(Forbidden::new(format!(
+            "`{one}` and `{other}` do not go together"
+        )));
     }
-    if let Some((name, _)) = NEEDS.into_iter().find(|it| has(it.0) && !attacker.has(it.1)) {
-        return Err(Forbidden::new(format!("`{name}` never applies to {}", attacker.id)));
+    if let Some((name, _)) = NEEDS
+        .into_iter()
+        .find(|it| has(it.0) && !attacker.has(it.1))
+    {
+        return Err(Forbidden::new(format!(
+            "`{name}` never applies to {}",
+            attacker.id
+        )));
     }
     let range = match query.distance {
         Some(Distance::Range(range)) => Some(range),
-        None if !weapon.is_melee() => return Err(Forbidden::new(format!("{}: give a range", weapon.name))),
+        None if !weapon.is_melee() => {
+            return Err(Forbidden::new(format!("{}: give a range", weapon.name)));
+        }
         Some(Distance::Melee) | None => None,
     };
     let gores = weapon.is(Trait::Gore);
     let intimidated = target.has(Ability::IntimidatingPresence) && !attacker.is_large();
     Ok(Circumstances {
         range,
-        cover: first_of(has, [("soft-cover", Cover::Soft), ("hard-cover", Cover::Hard)]),
+        cover: first_of(
+            has,
+            [("soft-cover", Cover::Soft), ("hard-cover", Cover::Hard)],
+        ),
         aim: first_of(has, [("aimed", Aim::Paid)]),
-        trajectory: first_of(has, [("indirect", Trajectory::Indirect), ("blind", Trajectory::Blind)]),
+        trajectory: first_of(
+            has,
+            [
+                ("indirect", Trajectory::Indirect),
+                ("blind", Trajectory::Blind),
+            ],
+        ),
         full_auto: has("full-auto"),
         held: has("held"),
         combatants: if has("into-melee") { 2 } else { 0 },

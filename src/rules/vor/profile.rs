@@ -26,12 +26,32 @@ pub const STAT_NAMES: [&str; 9] = ["MP", "CC", "RC", "POW", "BOD", "BRN", "GUT",
 impl<T: Default> Stats<T> {
     /// In the order of [`STAT_NAMES`].
     pub fn line(self) -> [T; 9] {
-        let Self { mp, cc, rc, pow, bod, brn, gut, lif, ar } = self;
+        let Self {
+            mp,
+            cc,
+            rc,
+            pow,
+            bod,
+            brn,
+            gut,
+            lif,
+            ar,
+        } = self;
         [mp, cc, rc, pow, bod, brn, gut, lif, ar]
     }
 
     pub fn from_line([mp, cc, rc, pow, bod, brn, gut, lif, ar]: [T; 9]) -> Self {
-        Self { mp, cc, rc, pow, bod, brn, gut, lif, ar }
+        Self {
+            mp,
+            cc,
+            rc,
+            pow,
+            bod,
+            brn,
+            gut,
+            lif,
+            ar,
+        }
     }
 }
 
@@ -85,6 +105,9 @@ pub enum Ability {
     /// May be executed.
     Expendable,
     ChemTank,
+
+    /// A campaign's veteran.
+    Named,
 }
 
 impl Ability {
@@ -123,6 +146,7 @@ impl Ability {
             Self::Execution => "Execution",
             Self::Expendable => "Expendable",
             Self::ChemTank => "Chem Tank",
+            Self::Named => "Named",
         }
     }
 }

@@ -81,8 +81,15 @@ pub enum Refusal {
     NoRunUp,
     #[error("{gap} away, with {mp} MP and no way to get there")]
     OutOfReach { gap: Length, mp: i32 },
-    #[error("there is no room")]
-    NoRoom,
+
+    #[error("needs the whole squad on the table")]
+    NotAllPresent,
+    #[error("the other half is in a panic")]
+    Panicked,
+    #[error("no vanguard or rad trooper is within 6\"")]
+    NobodyToExecute,
+    #[error("a vehicle cannot carry one")]
+    NoHands,
 
     #[error("fires one weapon only, when holding or after spending over half its MP")]
     OneWeaponOnly,
@@ -90,6 +97,12 @@ pub enum Refusal {
     NoTurnsLeft,
     #[error("must move an inch before each turn")]
     MustRollFirst,
+    #[error("the turn is too sharp, or there is no room for it")]
+    CannotTurnSo,
+    #[error("there is nothing to ram straight ahead")]
+    NothingAhead,
+    #[error("has fumbled, and fires no more this turn")]
+    Fumbled,
     #[error("needs {wanted} seats, has {free}")]
     NoSeats { wanted: usize, free: usize },
     #[error("large models do not fit")]
@@ -100,7 +113,11 @@ pub enum Refusal {
 
 impl Refusal {
     pub fn afford(cost: i32, has: i32) -> Result<(), Self> {
-        if cost <= has { Ok(()) } else { Err(Self::Mp { cost, has }) }
+        if cost <= has {
+            Ok(())
+        } else {
+            Err(Self::Mp { cost, has })
+        }
     }
 }
 

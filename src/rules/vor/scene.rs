@@ -7,7 +7,9 @@ use super::attack::Cover;
 use super::battle::Battle;
 use super::state::Status;
 use crate::engine::ModelId;
-use crate::table::{Base, Cell, Figure, Length, Obstacle, Obstruction, Occupancy, Optics, Percent, Sight, Terrain};
+use crate::table::{
+    Base, Cell, Figure, Length, Obstacle, Obstruction, Occupancy, Optics, Percent, Sight, Terrain,
+};
 
 pub const OPTICS: Optics = Optics::PLAIN
     .eye_at(Percent(75))
@@ -38,7 +40,11 @@ impl<'a> Scene<'a> {
 
     /// With some models part of the way along a move.
     pub fn supposing(battle: &'a Battle, displaced: Vec<(ModelId, Base)>) -> Self {
-        Self { battle, displaced, occupancy: OnceCell::new() }
+        Self {
+            battle,
+            displaced,
+            occupancy: OnceCell::new(),
+        }
     }
 
     pub fn base(&self, model: ModelId) -> Base {
@@ -55,7 +61,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn in_melee(&self, model: ModelId) -> bool {
-        self.enemies(model).any(|enemy| self.in_contact(model, enemy))
+        self.enemies(model)
+            .any(|enemy| self.in_contact(model, enemy))
     }
 
     /// Everyone linked to the model by contact with an enemy, itself first.
@@ -76,7 +83,9 @@ impl<'a> Scene<'a> {
     /// Facing does not matter.
     pub fn sees(&self, looker: ModelId, target: ModelId) -> bool {
         self.gap(looker, target) <= self.sight_limit(looker)
-            && self.sight(looker).sees(self.eye(looker), self.figure(target))
+            && self
+                .sight(looker)
+                .sees(self.eye(looker), self.figure(target))
     }
 
     /// Heeding only the scenery.
@@ -98,16 +107,23 @@ impl<'a> Scene<'a> {
         let figure = self.figure(target);
         let sighting = self.sight(looker).look(self.eye(looker), figure)?;
         let half_hidden_by = |least: Cover| {
-            let counts = |it: &Obstruction| it.gap_to_target <= Length::INCH && cover_from(it.obstacle) >= least;
+            let counts = |it: &Obstruction| {
+                it.gap_to_target <= Length::INCH && cover_from(it.obstacle) >= least
+            };
             sighting.hidden_by(counts) >= Percent::HALF
         };
-        let behind = [Cover::Hard, Cover::Soft].into_iter().find(|it| half_hidden_by(*it));
+        let behind = [Cover::Hard, Cover::Soft]
+            .into_iter()
+            .find(|it| half_hidden_by(*it));
         Some(behind.unwrap_or_default().max(self.cover_underfoot(figure)))
     }
 
     /// An area covers a model that stands in it up to the waist.
     fn cover_underfoot(&self, figure: Figure) -> Cover {
-        let terrains = figure.base.cells().filter_map(|cell| self.board.map().terrain(cell));
+        let terrains = figure
+            .base
+            .cells()
+            .filter_map(|cell| self.board.map().terrain(cell));
         let covers = terrains.map(|terrain| match terrain.height() * 2 >= figure.height {
             true => cover_from(Obstacle::Terrain(terrain)),
             false => Cover::None,
@@ -117,7 +133,11 @@ impl<'a> Scene<'a> {
 
     fn figure(&self, model: ModelId) -> Figure {
         let height = self.profile(model).height();
-        let height = if self.is(model, Status::Prone) { height / 2 } else { height };
+        let height = if self.is(model, Status::Prone) {
+            height / 2
+        } else {
+            height
+        };
         Figure::standing(self.board.map(), self.base(model), height)
     }
 
@@ -125,7 +145,10 @@ impl<'a> Scene<'a> {
     fn eye(&self, model: ModelId) -> Figure {
         let figure = self.figure(model);
         match self.profile(model).vehicle {
-            Some(vehicle) if !vehicle.is_heavy() => Figure { base: Base::point(figure.base.at), ..figure },
+            Some(vehicle) if !vehicle.is_heavy() => Figure {
+                base: Base::point(figure.base.at),
+                ..figure
+            },
             _ => figure,
         }
     }
@@ -133,11 +156,18 @@ impl<'a> Scene<'a> {
     /// Whoever stands outside the looker's unit is in the way.
     fn sight(&self, looker: ModelId) -> Sight<'_, impl Fn(Cell) -> Option<Figure>> {
         let occupancy = self.occupancy.get_or_init(|| {
-            let standing = self.board.on_table().filter(|it| !self.is(it.id, Status::Prone));
-            Occupancy::new(self.board.map(), standing.map(|it| (it.id, self.figure(it.id))))
+            let standing = self
+                .board
+                .on_table()
+                .filter(|it| !self.is(it.id, Status::Prone));
+            Occupancy::new(
+                self.board.map(),
+                standing.map(|it| (it.id, self.figure(it.id))),
+            )
         });
         let unit = self.board[looker].unit;
-        Sight::new(self.board.map(), &OPTICS).among(occupancy, move |model| self.board[model].unit != unit)
+        Sight::new(self.board.map(), &OPTICS)
+            .among(occupancy, move |model| self.board[model].unit != unit)
     }
 }
 

@@ -60,13 +60,41 @@ impl Settings {
             }
         }
         let results: Vec<_> = results.iter().map(Id::as_str).collect();
-        let materials = ["brick", "wood", "crystal", "bio-organic", "concrete", "metal", "immune"];
+        let materials = [
+            "brick",
+            "wood",
+            "crystal",
+            "bio-organic",
+            "concrete",
+            "metal",
+            "immune",
+        ];
         vec![
-            Setting::one_of(BATTLE_TERRAIN, "Roll on the Battle Terrain Table, leave it out, or name the result", &results),
-            Setting::one_of(SQUADS, "Whether a squad's models take turns freely, finish one by one, or move as a group", &["mixed", "one-by-one", "group"]),
-            Setting::one_of(TERRAIN, "Use the map as it is, or take turns to place its pieces", &["map", "players"]),
-            Setting::one_of(STRUCTURES, "What buildings are made of, which decides how soon blasts fell them", &materials),
-            Setting::one_of(CLIMBING, "Whether sheer sides can be climbed, or only stairs and ladders", &["sheer", "stairs-only"]),
+            Setting::one_of(
+                BATTLE_TERRAIN,
+                "Roll on the Battle Terrain Table, leave it out, or name the result",
+                &results,
+            ),
+            Setting::one_of(
+                SQUADS,
+                "Whether a squad's models take turns freely, finish one by one, or move as a group",
+                &["mixed", "one-by-one", "group"],
+            ),
+            Setting::one_of(
+                TERRAIN,
+                "Use the map as it is, or take turns to place its pieces",
+                &["map", "players"],
+            ),
+            Setting::one_of(
+                STRUCTURES,
+                "What buildings are made of, which decides how soon blasts fell them",
+                &materials,
+            ),
+            Setting::one_of(
+                CLIMBING,
+                "Whether sheer sides can be climbed, or only stairs and ladders",
+                &["sheer", "stairs-only"],
+            ),
         ]
     }
 

@@ -8,9 +8,10 @@ use super::markers::MarkerId;
 use super::profile::{Ability, Profile};
 use super::scenario::Scenario;
 use super::settings::Settings;
+use super::traits::{Rerolls, Traits};
 use super::turn::{Activation, Stage};
 use crate::engine::{ByModel, ModelId, Seat, UnitId};
-use crate::table::{Cell, Length};
+use crate::table::Length;
 
 /// All that is fixed for one game.
 #[derive(Debug, Serialize, Deserialize)]
@@ -19,6 +20,9 @@ pub struct Terms {
     pub scenario: Scenario,
     pub settings: Settings,
     pub battle_terrain: Vec<TableRow>,
+    /// By seat.
+    pub traits: Vec<Traits>,
+    pub in_campaign: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -28,8 +32,8 @@ pub struct State {
     pub models: ByModel<ModelState>,
     pub units: Vec<UnitState>,
     pub environment: Environment,
-    /// One cell of each building that has taken a point of damage.
-    pub unstable: Vec<Cell>,
+    /// By seat.
+    pub rerolls: Vec<Rerolls>,
     /// Who has been hurt since morale was last looked at, and by whom.
     pub losses: Vec<(ModelId, Option<ModelId>)>,
     /// The seats in the order of their zones.
@@ -69,6 +73,10 @@ pub enum Status {
     Rearmed,
     /// The enemy has had its glory already.
     WrittenOff,
+    /// It never took the field.
+    Absent,
+    /// It has beaten the Intervening Entity.
+    Champion,
     Carrying,
     Aboard(ModelId),
     /// Up in a cyclone.
@@ -93,6 +101,9 @@ pub enum Status {
     // The rest end with the turn.
     Used(Slot),
     Invoked(Ability),
+    /// Another of its squad has begun to act, under the book's strict order.
+    Finished,
+    Fumbled,
     FiredFullAuto,
     /// It came into contact with this model, after a run long enough to gore or not.
     Charged(ModelId, bool),
@@ -117,9 +128,22 @@ impl Status {
     const fn ends_with_the_turn(self) -> bool {
         matches!(
             self,
-            Self::Used(_) | Self::Invoked(_) | Self::FiredFullAuto | Self::Charged(..) | Self::Struck(_)
-                | Self::Disengaged | Self::ShotAt | Self::Irradiated | Self::Infected | Self::Strained | Self::Braved(_)
-                | Self::Transferred | Self::Pivoted | Self::Rolling
+            Self::Used(_)
+                | Self::Invoked(_)
+                | Self::Finished
+                | Self::Fumbled
+                | Self::FiredFullAuto
+                | Self::Charged(..)
+                | Self::Struck(_)
+                | Self::Disengaged
+                | Self::ShotAt
+                | Self::Irradiated
+                | Self::Infected
+                | Self::Strained
+                | Self::Braved(_)
+                | Self::Transferred
+                | Self::Pivoted
+                | Self::Rolling
         )
     }
 }
@@ -204,6 +228,8 @@ impl ModelState {
     pub fn end_activation(&mut self) {
         self.lose_mp();
         (self.allowance, self.spent, self.moved) = (0, 0, Length::ZERO);
+        self.statuses
+            .retain(|it| !matches!(it, Status::Dizzy | Status::Cowed(_)));
         if self.is(Status::Holding) {
             self.mp = HELD_MP;
         }
@@ -237,6 +263,7 @@ pub struct UnitTurn {
     pub activated: bool,
     pub order: Option<Order>,
     pub split: bool,
+    pub rejoined: bool,
     pub spurs: Vec<Spur>,
     pub in_stasis: bool,
     pub slowed: bool,

@@ -220,7 +220,9 @@ impl fmt::Display for Weapon {
         match &self.delivery {
             Delivery::Melee => write!(f, " melee")?,
             Delivery::Ranged(bands) => {
-                let ends = bands.iter().map(|band| band.1.inches_rounded_up().to_string());
+                let ends = bands
+                    .iter()
+                    .map(|band| band.1.inches_rounded_up().to_string());
                 write!(f, " {}\"", ends.collect::<Vec<_>>().join("/"))?;
             }
             Delivery::Splash => write!(f, " splash")?,

@@ -95,14 +95,21 @@ impl Blow {
                 _ if weapon.is(Trait::Mutates) => Harm::Mutation,
                 _ => Harm::Damage(weapon.damage),
             },
-            armor_tests: if weapon.is(Trait::TwoArmorTests) { 2 } else { 1 },
+            armor_tests: if weapon.is(Trait::TwoArmorTests) {
+                2
+            } else {
+                1
+            },
             hard_cover: false,
         }
     }
 
     /// The same blow with no Armor Test, as a critical hit is.
     pub const fn critical(self) -> Self {
-        Self { piercing: Piercing::NoTest, ..self }
+        Self {
+            piercing: Piercing::NoTest,
+            ..self
+        }
     }
 
     pub const fn causing(self, harm: Harm) -> Self {
@@ -160,7 +167,9 @@ impl Blow {
             (Harm::Damage(points), _) => Distribution::either(injures, points as usize),
             (Harm::Crushing, _) => Distribution::either(injures, life),
             (Harm::Mutation | Harm::Terror(_), None) => Distribution::certain(0),
-            (Harm::Terror(modifier), Some(guts)) => Distribution::either(1.0 - at_most(guts + modifier).chance(), life),
+            (Harm::Terror(modifier), Some(guts)) => {
+                Distribution::either(1.0 - at_most(guts + modifier).chance(), life)
+            }
             (Harm::Mutation, Some(_)) => Distribution::over(Die::D10, |face| {
                 Distribution::certain(match Mutation::of(face + target.body) {
                     Mutation::Death => life,
@@ -169,7 +178,9 @@ impl Blow {
                 })
             }),
         };
-        let one_test = self.armor(target).map_or(0.0, |armor| at_most(armor.total()).chance());
+        let one_test = self
+            .armor(target)
+            .map_or(0.0, |armor| at_most(armor.total()).chance());
         let saved = one_test.powi(self.armor_tests);
         Distribution::mix([(saved, Distribution::certain(0)), (1.0 - saved, unarmored)])
     }
@@ -183,11 +194,15 @@ impl Blow {
         let (power, body, need) = (self.power, target.body, self.injury(target).total());
         let harm = match (self.harm, target.guts) {
             (Harm::Damage(1), _) => format!("Power {power} against BOD {body}: wounds on {need}-"),
-            (Harm::Damage(points), _) => format!("Power {power} against BOD {body}: {points} wounds on {need}-"),
+            (Harm::Damage(points), _) => {
+                format!("Power {power} against BOD {body}: {points} wounds on {need}-")
+            }
             (Harm::Crushing, _) => format!("Power {power} against BOD {body}: kills on {need}-"),
             (Harm::Mutation | Harm::Terror(_), None) => "a vehicle is immune".to_owned(),
             (Harm::Mutation, Some(_)) => format!("roll + BOD {body}: 9- kills, 10-11 wounds"),
-            (Harm::Terror(modifier), Some(guts)) => format!("GUT {guts} {modifier:+}: dies on failing"),
+            (Harm::Terror(modifier), Some(guts)) => {
+                format!("GUT {guts} {modifier:+}: dies on failing")
+            }
         };
         [armor, harm]
     }

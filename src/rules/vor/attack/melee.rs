@@ -6,7 +6,12 @@ use crate::rules::vor::profile::{Ability, Profile};
 use crate::rules::vor::refusal::Refusal;
 use crate::rules::vor::weapon::{Trait, Weapon};
 
-pub fn strike(attacker: &Profile, weapon: &Weapon, target: &Profile, at: &Circumstances) -> Result<Attack, Refusal> {
+pub fn strike(
+    attacker: &Profile,
+    weapon: &Weapon,
+    target: &Profile,
+    at: &Circumstances,
+) -> Result<Attack, Refusal> {
     if at.range.is_some() {
         return Err(Refusal::NotInContact);
     }
@@ -25,7 +30,12 @@ pub fn strike(attacker: &Profile, weapon: &Weapon, target: &Profile, at: &Circum
     Ok(Attack {
         cost,
         manifests: None,
-        to_hit: ToHit::skill(skill(attacker, weapon, target, at), attacker, Some(target), at),
+        to_hit: ToHit::skill(
+            skill(attacker, weapon, target, at),
+            attacker,
+            Some(target),
+            at,
+        ),
         rolls: 1,
         blow: blow(attacker, weapon, at),
     })

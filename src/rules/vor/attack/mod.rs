@@ -54,7 +54,9 @@ pub enum Charge {
     #[default]
     None,
     /// The first blow after coming into contact, and whether the run was long enough to gore.
-    FirstBlow { long: bool },
+    FirstBlow {
+        long: bool,
+    },
     LaterBlow,
     Received,
 }
@@ -94,7 +96,10 @@ pub struct Circumstances {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum ToHit {
     /// On CC or RC, with critical hits, and critical misses from this face up.
-    Skill { skill: Tally, fumble: i32 },
+    Skill {
+        skill: Tally,
+        fumble: i32,
+    },
     /// A template's own chance, without criticals.
     Chance(Test),
     Automatic,
@@ -121,7 +126,12 @@ impl ToHit {
         }
     }
 
-    fn skill(mut skill: Tally, attacker: &Profile, target: Option<&Profile>, at: &Circumstances) -> Self {
+    fn skill(
+        mut skill: Tally,
+        attacker: &Profile,
+        target: Option<&Profile>,
+        at: &Circumstances,
+    ) -> Self {
         let target_has = |ability| target.is_some_and(|target| target.has(ability));
         let in_the_dark = target_has(Ability::AuraOfDarkness) && !attacker.has(Ability::Darksight);
         skill.add_if(at.target_paralyzed, 2, "paralyzed");
@@ -137,7 +147,12 @@ impl ToHit {
 
 impl Attack {
     /// A shot with no target is at the ground.
-    pub fn new(attacker: &Profile, weapon: &Weapon, target: Option<&Profile>, at: &Circumstances) -> Result<Self, Refusal> {
+    pub fn new(
+        attacker: &Profile,
+        weapon: &Weapon,
+        target: Option<&Profile>,
+        at: &Circumstances,
+    ) -> Result<Self, Refusal> {
         let mut attack = match target {
             Some(target) if weapon.is_melee() => melee::strike(attacker, weapon, target, at)?,
             _ => ranged::shot(attacker, weapon, target, at)?,
@@ -167,7 +182,10 @@ impl Attack {
             (1.0 - hit, Distribution::certain(0)),
         ]);
         let works = self.manifests.map_or(1.0, Test::chance);
-        let outcomes = [(works, one_roll.times(self.rolls)), (1.0 - works, Distribution::certain(0))];
+        let outcomes = [
+            (works, one_roll.times(self.rolls)),
+            (1.0 - works, Distribution::certain(0)),
+        ];
         Distribution::mix(outcomes).capped(target.life as usize)
     }
 
@@ -189,8 +207,12 @@ impl Attack {
             1 => self.to_hit.to_string(),
             rolls => format!("{}, {rolls} rolls", self.to_hit),
         };
-        let brains = self.manifests.map(|test| format!("BRN: works on {}", test.need));
-        let blow = target.into_iter().flat_map(|target| self.blow.explain(target));
+        let brains = self
+            .manifests
+            .map(|test| format!("BRN: works on {}", test.need));
+        let blow = target
+            .into_iter()
+            .flat_map(|target| self.blow.explain(target));
         brains.into_iter().chain([to_hit]).chain(blow).collect()
     }
 }

@@ -4,10 +4,17 @@ use super::{Aim, Attack, Blow, Circumstances, Cover, ToHit, Trajectory, at_most}
 use crate::dice::{Die, Tally, Test};
 use crate::rules::vor::profile::{Ability, Profile, Size};
 use crate::rules::vor::refusal::Refusal;
-use crate::rules::vor::weapon::{Band, Delivery, SHOCKWAVE_START, SMALL_CONE_LENGTH, Trait, Weapon};
+use crate::rules::vor::weapon::{
+    Band, Delivery, SHOCKWAVE_START, SMALL_CONE_LENGTH, Trait, Weapon,
+};
 use crate::table::Length;
 
-pub fn shot(attacker: &Profile, weapon: &Weapon, target: Option<&Profile>, at: &Circumstances) -> Result<Attack, Refusal> {
+pub fn shot(
+    attacker: &Profile,
+    weapon: &Weapon,
+    target: Option<&Profile>,
+    at: &Circumstances,
+) -> Result<Attack, Refusal> {
     check(weapon, at)?;
     let aimed = match (at.aim, why_not_aimed(attacker, weapon, at)) {
         (Aim::Paid, Some(why)) => return Err(Refusal::NoAim(why)),
@@ -37,7 +44,13 @@ pub fn shot(attacker: &Profile, weapon: &Weapon, target: Option<&Profile>, at: &
     };
     let mut blow = Blow::of(attacker, weapon);
     blow.hard_cover = cover == Cover::Hard;
-    Ok(Attack { cost: Attack::cost_of_shot(attacker, weapon, at), manifests: None, to_hit, rolls, blow })
+    Ok(Attack {
+        cost: Attack::cost_of_shot(attacker, weapon, at),
+        manifests: None,
+        to_hit,
+        rolls,
+        blow,
+    })
 }
 
 fn check(weapon: &Weapon, at: &Circumstances) -> Result<(), Refusal> {
@@ -77,14 +90,17 @@ fn why_not_aimed(attacker: &Profile, weapon: &Weapon, at: &Circumstances) -> Opt
 }
 
 impl Attack {
-pub fn cost_of_shot(attacker: &Profile, weapon: &Weapon, at: &Circumstances) -> i32 {
-    if !attacker.is_infantry() {
-        return 0;
+    pub fn cost_of_shot(attacker: &Profile, weapon: &Weapon, at: &Circumstances) -> i32 {
+        if !attacker.is_infantry() {
+            return 0;
+        }
+        let aiming = if at.aim == Aim::Paid {
+            (weapon.cost / 2).max(2)
+        } else {
+            0
+        };
+        (weapon.cost + aiming - i32::from(at.under_fire_order)).max(1)
     }
-    let aiming = if at.aim == Aim::Paid { (weapon.cost / 2).max(2) } else { 0 };
-    (weapon.cost + aiming - i32::from(at.under_fire_order)).max(1)
-}
-
 }
 
 fn marksmanship(attacker: &Profile, (band, modifier): (Band, i32), at: &Circumstances) -> Tally {
@@ -104,7 +120,13 @@ fn marksmanship(attacker: &Profile, (band, modifier): (Band, i32), at: &Circumst
     skill
 }
 
-fn add_target(skill: &mut Tally, weapon: &Weapon, target: Option<&Profile>, cover: Cover, at: &Circumstances) {
+fn add_target(
+    skill: &mut Tally,
+    weapon: &Weapon,
+    target: Option<&Profile>,
+    cover: Cover,
+    at: &Circumstances,
+) {
     let Some(target) = target else {
         return skill.add(-1, "at the ground");
     };
@@ -112,7 +134,11 @@ fn add_target(skill: &mut Tally, weapon: &Weapon, target: Option<&Profile>, cove
     skill.add_if(cover == Cover::Soft, -1, "soft cover");
     skill.add_if(cover == Cover::Hard, -2, "hard cover");
     skill.add_if(target.has(Ability::Blur) && !at.blur_faded, -1, "blur");
-    skill.add_if(weapon.is(Trait::SeeksArmor) && target.stats.ar >= 4, 3, "armored");
+    skill.add_if(
+        weapon.is(Trait::SeeksArmor) && target.stats.ar >= 4,
+        3,
+        "armored",
+    );
 }
 
 fn template_chance(weapon: &Weapon, target: Option<&Profile>, range: Length) -> ToHit {

@@ -8,7 +8,8 @@ use crate::rules::vor::attack::Circumstances;
 use crate::rules::vor::battle::Battle;
 use crate::rules::vor::markers::Marker;
 use crate::rules::vor::profile::Ability;
-use crate::table::{Cell, Facing, Length, Tile};
+use crate::rules::vor::scenery::Piece;
+use crate::table::{Facing, Length};
 
 /// Longer than any table.
 const BOUNDLESS: Length = Length::inches(1000);
@@ -21,9 +22,10 @@ pub struct Environment {
     pub weather: Vec<Weather>,
     pub markers: Vec<Marker>,
     /// The pieces of scenery that have phased out, as they were.
-    pub phased_out: Vec<Vec<(Cell, Tile)>>,
+    pub phased_out: Vec<Piece>,
     /// How many turns the Veil has covered.
     pub veilings: u16,
+    pub world_destroyed: bool,
 }
 
 /// What an effect's own rolls have brought.
@@ -74,17 +76,26 @@ impl Battle {
     }
 
     pub fn sight_limit(&self, model: ModelId) -> Length {
-        if self.is_benighted(model) { Length::inches(24) } else { BOUNDLESS }
+        if self.is_benighted(model) {
+            Length::inches(24)
+        } else {
+            BOUNDLESS
+        }
     }
 
     /// How far anybody can shoot this turn.
     pub fn shot_limit(&self) -> Length {
-        let limits = self.state.environment.weather.iter().map(|weather| match weather {
-            Weather::SolidFog => Length::ZERO,
-            Weather::ThickFog | Weather::Veil => Length::inches(12),
-            Weather::LightFog => Length::inches(24),
-            _ => BOUNDLESS,
-        });
+        let limits = self
+            .state
+            .environment
+            .weather
+            .iter()
+            .map(|weather| match weather {
+                Weather::SolidFog => Length::ZERO,
+                Weather::ThickFog | Weather::Veil => Length::inches(12),
+                Weather::LightFog => Length::inches(24),
+                _ => BOUNDLESS,
+            });
         limits.min().unwrap_or(BOUNDLESS)
     }
 
@@ -103,7 +114,8 @@ impl Battle {
 
     pub fn hinder_shot(&self, shooter: ModelId, facing: Facing, at: &mut Circumstances) {
         let is_far = at.range.is_some_and(|range| range >= Length::inches(20));
-        if is_far && self.under(Effect::TemporaryDarkness) && !self.has(shooter, Ability::Darksight) {
+        if is_far && self.under(Effect::TemporaryDarkness) && !self.has(shooter, Ability::Darksight)
+        {
             at.hindrances.push((-1, "darkness"));
         }
         for weather in &self.state.environment.weather {

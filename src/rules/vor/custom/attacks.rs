@@ -124,11 +124,15 @@ impl AttackDesign {
             Some(set) => priced.sum += set.points,
             None => {
                 let sets = TABLES.ranges.iter().map(|set| format!("{:?}", set.bands));
-                faults.push(format!("`ranges` must be one of {}", sets.collect::<Vec<_>>().join(", ")));
+                faults.push(format!(
+                    "`ranges` must be one of {}",
+                    sets.collect::<Vec<_>>().join(", ")
+                ));
             }
         }
         let bands = Band::ALL.into_iter().zip(&self.ranges);
-        let bands = bands.map(|(band, &(end, modifier))| (band, Length::inches(end.into()), modifier.into()));
+        let bands = bands
+            .map(|(band, &(end, modifier))| (band, Length::inches(end.into()), modifier.into()));
         priced.weapon.delivery = Delivery::Ranged(bands.collect());
     }
 
@@ -145,7 +149,11 @@ impl AttackDesign {
                 Mode::Splash | Mode::TwoUses => None,
             });
         }
-        let mut special: Vec<_> = self.modes.iter().filter(|it| **it != Mode::TwoUses).collect();
+        let mut special: Vec<_> = self
+            .modes
+            .iter()
+            .filter(|it| **it != Mode::TwoUses)
+            .collect();
         special.sort();
         match special[..] {
             [Mode::Indirect] => faults.push("an indirect attack must be a blast too".into()),
@@ -177,11 +185,23 @@ impl AttackDesign {
 fn forge_gun(power: u8, am: i8, priced: &mut Priced, faults: &mut Vec<String>) {
     priced.weapon.power = Power::Fixed(power.into());
     priced.weapon.piercing = Piercing::Modifier(am.into());
-    match TABLES.guns.iter().find(|gun| (gun.power, gun.am) == (power, am)) {
-        Some(gun) => (priced.weapon.cost, priced.heavy, priced.sum) = (gun.cost, gun.heavy, gun.points),
+    match TABLES
+        .guns
+        .iter()
+        .find(|gun| (gun.power, gun.am) == (power, am))
+    {
+        Some(gun) => {
+            (priced.weapon.cost, priced.heavy, priced.sum) = (gun.cost, gun.heavy, gun.points)
+        }
         None => {
-            let guns = TABLES.guns.iter().map(|gun| format!("{}/{}", gun.power, gun.am));
-            faults.push(format!("power and AM must be one of {}", guns.collect::<Vec<_>>().join(", ")));
+            let guns = TABLES
+                .guns
+                .iter()
+                .map(|gun| format!("{}/{}", gun.power, gun.am));
+            faults.push(format!(
+                "power and AM must be one of {}",
+                guns.collect::<Vec<_>>().join(", ")
+            ));
         }
     }
 }

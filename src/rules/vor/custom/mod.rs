@@ -8,7 +8,9 @@ use serde::Deserialize;
 
 use self::attacks::{AttackDesign, Priced};
 use self::units::{InfantryDesign, Role, VehicleDesign};
-use super::force_lists::{Allowance, Choice, Effect, Entry, Faction, Limit, Quota, UnitType, Upgrade};
+use super::force_lists::{
+    Allowance, Choice, Effect, Entry, Faction, Limit, Quota, UnitType, Upgrade,
+};
 use crate::force::{Bill, Points};
 use crate::id::Id;
 
@@ -44,7 +46,10 @@ impl Race {
     fn limits(&self, entries: &[Entry], bill: &mut Bill) -> Vec<Limit> {
         let in_role = |wanted: fn(Role) -> bool| -> Vec<Id> {
             let designs = self.infantry.iter().zip(entries);
-            designs.filter(|it| wanted(it.0.role)).map(|it| it.1.id.clone()).collect()
+            designs
+                .filter(|it| wanted(it.0.role))
+                .map(|it| it.1.id.clone())
+                .collect()
         };
         let leaders = in_role(|role| role == Role::Leader);
         let basic = in_role(|role| matches!(role, Role::Basic(_)));
@@ -61,15 +66,34 @@ impl Race {
             ("vehicle", &vehicles, 3),
         ] {
             if types.len() > most {
-                bill.fault(format!("the race has {} types of {kind}, and may have {most}", types.len()));
+                bill.fault(format!(
+                    "the race has {} types of {kind}, and may have {most}",
+                    types.len()
+                ));
             }
         }
-        let per_basic_squad = Allowance::PerUnit { of: basic, each: 1, plus: 0 };
+        let per_basic_squad = Allowance::PerUnit {
+            of: basic,
+            each: 1,
+            plus: 0,
+        };
         vec![
-            Limit::Units { of: leaders, most: Allowance::Fixed(1) },
-            Limit::Units { of: elite, most: per_basic_squad },
-            Limit::Units { of: individuals, most: Allowance::PerSquads(1) },
-            Limit::Models { of: vehicles, most: Allowance::PerSquads(1) },
+            Limit::Units {
+                of: leaders,
+                most: Allowance::Fixed(1),
+            },
+            Limit::Units {
+                of: elite,
+                most: per_basic_squad,
+            },
+            Limit::Units {
+                of: individuals,
+                most: Allowance::PerSquads(1),
+            },
+            Limit::Models {
+                of: vehicles,
+                most: Allowance::PerSquads(1),
+            },
         ]
     }
 }
@@ -92,7 +116,10 @@ fn add_infantry(list: &mut Faction, design: &InfantryDesign, bill: &mut Bill) {
         }));
         quotas.extend(special_id.map(Quota::One));
     } else if specialist.is_some() {
-        bill.fault(format!("{}: only a basic squad has a specialist", entry.name));
+        bill.fault(format!(
+            "{}: only a basic squad has a specialist",
+            entry.name
+        ));
     }
     if let Some(attack) = &specialist {
         offer(list, &mut entry, attack, bill);
@@ -102,7 +129,9 @@ fn add_infantry(list: &mut Faction, design: &InfantryDesign, bill: &mut Bill) {
         entry.choices.push(Choice { most: 1, of });
     }
     if attacks.is_empty() && specialist.is_none() {
-        entry.breakdown.push(("no attack options".into(), UNARMED_REBATE));
+        entry
+            .breakdown
+            .push(("no attack options".into(), UNARMED_REBATE));
     }
     enlist(list, entry, design.role.size(), quotas, bill);
 }
@@ -117,7 +146,12 @@ fn add_vehicle(list: &mut Faction, design: &VehicleDesign, bill: &mut Bill) {
 }
 
 /// The primary attack is part of the model, and the others are its options.
-fn arm(list: &mut Faction, entry: &mut Entry, designs: &[AttackDesign], bill: &mut Bill) -> Vec<Priced> {
+fn arm(
+    list: &mut Faction,
+    entry: &mut Entry,
+    designs: &[AttackDesign],
+    bill: &mut Bill,
+) -> Vec<Priced> {
     let attacks: Vec<_> = designs.iter().map(|it| it.price(entry, bill)).collect();
     if let Some((primary, others)) = attacks.split_first() {
         entry.weapons.push(stock(list, entry, primary, bill));
@@ -147,7 +181,9 @@ fn stock(list: &mut Faction, wielder: &Entry, attack: &Priced, bill: &mut Bill) 
     let taken = list.weapons.insert(key.clone(), weapon.clone()).is_some();
     if taken || !is_typable(&weapon.id) || weapon.id.as_str() == "unarmed" {
         let (model, attack) = (&wielder.name, &weapon.name);
-        bill.fault(format!("{model}: the attack `{attack}` needs a name of its own, in letters and digits"));
+        bill.fault(format!(
+            "{model}: the attack `{attack}` needs a name of its own, in letters and digits"
+        ));
     }
     key
 }
@@ -158,14 +194,25 @@ fn is_typable(id: &Id) -> bool {
     text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '-')
 }
 
-fn enlist(list: &mut Faction, mut entry: Entry, size: (usize, usize), quotas: Vec<Quota>, bill: &mut Bill) {
+fn enlist(
+    list: &mut Faction,
+    mut entry: Entry,
+    size: (usize, usize),
+    quotas: Vec<Quota>,
+    bill: &mut Bill,
+) {
     let sum: Points = entry.breakdown.iter().map(|part| part.1).sum();
     if sum < LEAST_PRICE {
-        entry.breakdown.push(("up to the least price".into(), LEAST_PRICE - sum));
+        entry
+            .breakdown
+            .push(("up to the least price".into(), LEAST_PRICE - sum));
     }
     entry.points = sum.max(LEAST_PRICE);
     if !is_typable(&entry.id) || list.models.iter().any(|other| other.id == entry.id) {
-        bill.fault(format!("the model `{}` needs a name of its own, in letters and digits", entry.name));
+        bill.fault(format!(
+            "the model `{}` needs a name of its own, in letters and digits",
+            entry.name
+        ));
     }
     list.units.push(UnitType {
         name: entry.name.clone(),

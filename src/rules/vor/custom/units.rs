@@ -72,10 +72,18 @@ impl Role {
         let (all, heavy) = (attacks.len(), attacks.iter().filter(|it| it.heavy).count());
         let heavy_primary = attacks.first().is_some_and(|it| it.heavy);
         match self {
-            Self::Leader if all > 3 || heavy > 2 => Some("a leader has 3 attacks at most, 2 of them heavy"),
-            Self::Individual if all > 2 || heavy > 1 => Some("an individual has 2 attacks at most, 1 of them heavy"),
-            Self::Basic(_) if all > 2 || heavy > 0 => Some("a basic squad shares 2 attacks at most, and neither is heavy"),
-            Self::Elite(_) if heavy_primary && heavy > 1 => Some("an elite model has 1 heavy attack at most"),
+            Self::Leader if all > 3 || heavy > 2 => {
+                Some("a leader has 3 attacks at most, 2 of them heavy")
+            }
+            Self::Individual if all > 2 || heavy > 1 => {
+                Some("an individual has 2 attacks at most, 1 of them heavy")
+            }
+            Self::Basic(_) if all > 2 || heavy > 0 => {
+                Some("a basic squad shares 2 attacks at most, and neither is heavy")
+            }
+            Self::Elite(_) if heavy_primary && heavy > 1 => {
+                Some("an elite model has 1 heavy attack at most")
+            }
             _ => None,
         }
     }
@@ -110,13 +118,22 @@ impl InfantryDesign {
             let (value, least) = (line[stat], base[stat].min(1));
             let most = build.most.line()[stat] + leeway;
             if !(least..=most).contains(&value) {
-                bill.fault(format!("{}: {name} is {value}, and must be {least} to {most}", self.name));
+                bill.fault(format!(
+                    "{}: {name} is {value}, and must be {least} to {most}",
+                    self.name
+                ));
             }
             let change = value - base[stat];
-            let rates = if change > 0 { TABLES.raise } else { TABLES.lower };
+            let rates = if change > 0 {
+                TABLES.raise
+            } else {
+                TABLES.lower
+            };
             if change != 0 {
                 let part = format!("{name} {} to {value}", base[stat]);
-                entry.breakdown.push((part, Points(change * rates.line()[stat])));
+                entry
+                    .breakdown
+                    .push((part, Points(change * rates.line()[stat])));
             }
         }
         entry
@@ -145,13 +162,21 @@ impl VehicleDesign {
             seats: self.cargo.map_or(0, |_| TABLES.seats[&self.weight]),
             open_topped: self.cargo == Some(Cargo::Open),
         });
-        entry.breakdown.push(("chassis".into(), medium.points + change.points));
+        entry
+            .breakdown
+            .push(("chassis".into(), medium.points + change.points));
 
-        for (name, value, prices) in [("RC", self.rc, &TABLES.gunnery), ("CC", self.cc, &TABLES.brawling)] {
+        for (name, value, prices) in [
+            ("RC", self.rc, &TABLES.gunnery),
+            ("CC", self.cc, &TABLES.brawling),
+        ] {
             let Some(value) = value else { continue };
             match prices.get(&value) {
                 Some(points) => entry.breakdown.push((format!("{name} {value}"), *points)),
-                None => bill.fault(format!("{}: {name} is {value}, and must be 3 to 6", self.name)),
+                None => bill.fault(format!(
+                    "{}: {name} is {value}, and must be 3 to 6",
+                    self.name
+                )),
             }
         }
         if self.cc.is_some() && self.drive != Drive::Walker {

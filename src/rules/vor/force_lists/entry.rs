@@ -97,7 +97,11 @@ impl Entry {
         profile
     }
 
-    fn arm<'a>(&'a self, faction: &Faction, upgrades: impl Iterator<Item = &'a Upgrade>) -> Vec<Weapon> {
+    fn arm<'a>(
+        &'a self,
+        faction: &Faction,
+        upgrades: impl Iterator<Item = &'a Upgrade>,
+    ) -> Vec<Weapon> {
         let mut ids: Vec<&Id> = self.weapons.iter().collect();
         for effect in upgrades.flat_map(|it| &it.effects) {
             match effect {
@@ -127,7 +131,11 @@ impl Entry {
             id: self.id.clone(),
             name: self.name.clone(),
             points: self.points,
-            options: self.options.iter().map(|it| (it.id.clone(), it.points)).collect(),
+            options: self
+                .options
+                .iter()
+                .map(|it| (it.id.clone(), it.points))
+                .collect(),
         }
     }
 
@@ -136,7 +144,9 @@ impl Entry {
         let bought = self.upgrades(options).flat_map(Upgrade::grants);
         for weapon in self.weapons.iter().chain(bought) {
             if !faction.weapons.contains_key(weapon) {
-                bill.fault(format!("{model} carries `{weapon}`, which is in no arsenal"));
+                bill.fault(format!(
+                    "{model} carries `{weapon}`, which is in no arsenal"
+                ));
             }
         }
         for (index, option) in options.iter().enumerate() {
@@ -150,7 +160,10 @@ impl Entry {
         }
         for Upgrade { id, needs, .. } in self.upgrades(options) {
             if !needs.is_empty() && !needs.iter().any(|need| options.contains(need)) {
-                bill.fault(format!("{model} takes {id} only with one of {}", listed(needs)));
+                bill.fault(format!(
+                    "{model} takes {id} only with one of {}",
+                    listed(needs)
+                ));
             }
         }
         for Choice { most, of } in &self.choices {

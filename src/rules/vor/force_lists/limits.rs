@@ -29,18 +29,37 @@ pub enum Quota {
     One(Id),
     Half(Id),
     /// Whoever has the option `except` is not counted.
-    AllOrNone { of: Id, except: Option<Id> },
+    AllOrNone {
+        of: Id,
+        except: Option<Id>,
+    },
 }
 
 #[derive(Debug, Clone, Deserialize)]
 pub enum Limit {
-    Units { of: Vec<Id>, most: Allowance },
-    Models { of: Vec<Id>, most: Allowance },
+    Units {
+        of: Vec<Id>,
+        most: Allowance,
+    },
+    Models {
+        of: Vec<Id>,
+        most: Allowance,
+    },
     /// At most so many models, once the largest squad is set aside for each `spare_per`.
-    Litters { of: Id, most: usize, spare_per: Id },
+    Litters {
+        of: Id,
+        most: usize,
+        spare_per: Id,
+    },
     /// In as few units as hold them, as even as can be.
-    EvenPacks { of: Id, size: usize },
-    DoubleAfter { of: Id, count: usize },
+    EvenPacks {
+        of: Id,
+        size: usize,
+    },
+    DoubleAfter {
+        of: Id,
+        count: usize,
+    },
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -79,7 +98,9 @@ impl UnitType {
                 bill.fault(format!("{name} has {strength} {model}, and needs {most}"));
             }
             (least, most) => {
-                bill.fault(format!("{name} has {strength} {model}, and needs {least} to {most}"));
+                bill.fault(format!(
+                    "{name} has {strength} {model}, and needs {least} to {most}"
+                ));
             }
         }
         if let Some(leader) = &self.leader {
@@ -102,7 +123,14 @@ impl UnitType {
 impl Quota {
     fn broken_by(&self, troops: &[&ModelSpec]) -> Option<String> {
         let strength = count(troops.iter().copied());
-        let with = |option| count(troops.iter().copied().filter(|it| it.options.contains(option)));
+        let with = |option| {
+            count(
+                troops
+                    .iter()
+                    .copied()
+                    .filter(|it| it.options.contains(option)),
+            )
+        };
         let at_most = |most, option| {
             let taken = with(option);
             (taken > most).then(|| format!("{taken} have {option}, and at most {most} may"))
@@ -142,7 +170,11 @@ impl Limit {
                 let found = units_of(units, of).map(|unit| unit.models).sum();
                 most.exceeded(found, &format!("models of {}", listed(of)), units)
             }
-            Self::Litters { of, most, spare_per } => {
+            Self::Litters {
+                of,
+                most,
+                spare_per,
+            } => {
                 let spare = sizes_of(units, spare_per).len();
                 let found: usize = sizes_of(units, of).iter().rev().skip(spare).sum();
                 (found > *most).then(|| {
@@ -171,11 +203,16 @@ impl Allowance {
             Self::PerSquads(1) => (squads, " (one for each squad)".into()),
             Self::PerSquads(each) => (squads / each, format!(" (one for every {each} squads)")),
             Self::PerUnit { of, each, plus } => {
-                let start = if *plus > 0 { format!("{plus}, and ") } else { String::new() };
+                let start = if *plus > 0 {
+                    format!("{plus}, and ")
+                } else {
+                    String::new()
+                };
                 let why = format!(" ({start}{each} for each unit of {})", listed(of));
                 (plus + each * units_of(units, of).count(), why)
             }
         };
-        (found > most).then(|| format!("too many {what}: {found}, and this force may have {most}{why}"))
+        (found > most)
+            .then(|| format!("too many {what}: {found}, and this force may have {most}{why}"))
     }
 }

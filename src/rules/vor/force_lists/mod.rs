@@ -14,8 +14,8 @@ pub use muster::RACE;
 
 use super::profile::Ability;
 use super::weapon::Weapon;
-use crate::files::assets;
 use crate::engine;
+use crate::files::assets;
 use crate::force::ModelSpec;
 use crate::id::Id;
 
@@ -76,9 +76,15 @@ impl ForceLists {
 }
 
 fn smallest_unit(kind: &UnitType) -> Vec<ModelSpec> {
-    let spec = |count, model: &Id| ModelSpec { count, model: model.clone(), options: Vec::new() };
+    let spec = |count, model: &Id| ModelSpec {
+        count,
+        model: model.clone(),
+        options: Vec::new(),
+    };
     let leader = kind.leader.iter().map(|leader| spec(1, leader));
-    leader.chain([spec(kind.size.0 as u16, &kind.model)]).collect()
+    leader
+        .chain([spec(kind.size.0 as u16, &kind.model)])
+        .collect()
 }
 
 impl Faction {

@@ -20,58 +20,65 @@ pub struct MusteredUnit {
 }
 
 impl ForceLists {
-pub fn muster(&self, force: &Force) -> (Vec<MusteredUnit>, Bill) {
-    let mut bill = Bill::default();
-    if force.units.is_empty() {
-        bill.fault("the force has no units");
-    }
-    let faction = self.faction_of(force, &mut bill);
-    let mut muster = Muster {
- lists: self,
-        faction: faction.as_deref(),
-        bill,
-        tallies: Vec::new(),
-    };
-    let units = force.units.iter().map(|unit| muster.unit(unit)).collect();
-    (units, muster.close())
-}
-
-/// One printed model with its options, outside any force.
-pub fn profile_of(&self, spec: &ModelSpec) -> Result<Profile, String> {
-    let (faction, entry) = self.printed(&spec.model).map_err(|unknown| unknown.to_string())?;
-    let mut bill = Bill::default();
-    entry.check(faction, &spec.options, &mut bill);
-    if bill.is_legal() {
-        Ok(entry.equip(faction, &spec.options))
-    } else {
-        Err(bill.problems.join("; "))
-    }
-}
-
-fn printed(&self, model: &Id) -> Result<(&Faction, &Entry), Unknown> {
-    let found = self.entries().find(|(_, entry)| entry.id == *model);
-    found.ok_or_else(|| Unknown::new("model", model.as_str(), self.entries().map(|(_, it)| &it.id)))
-}
-
-fn faction_of(&self, force: &Force, bill: &mut Bill) -> Option<Cow<'_, Faction>> {
-    match force.extra::<Race>(RACE) {
-        Ok(Some(race)) => Some(Cow::Owned(race.force_list(bill))),
-        Ok(None) => {
-            let found = force.faction.find_in("faction", &self.0, |it| &it.0);
-            let (_, faction) = found.map_err(|unknown| bill.fault(unknown)).ok()?;
-            Some(Cow::Borrowed(faction))
+    pub fn muster(&self, force: &Force) -> (Vec<MusteredUnit>, Bill) {
+        let mut bill = Bill::default();
+        if force.units.is_empty() {
+            bill.fault("the force has no units");
         }
-        Err(malformed) => {
-            bill.fault(malformed);
-            None
+        let faction = self.faction_of(force, &mut bill);
+        let mut muster = Muster {
+            lists: self,
+            faction: faction.as_deref(),
+            bill,
+            tallies: Vec::new(),
+        };
+        let units = force.units.iter().map(|unit| muster.unit(unit)).collect();
+        (units, muster.close())
+    }
+
+    /// One printed model with its options, outside any force.
+    pub fn profile_of(&self, spec: &ModelSpec) -> Result<Profile, String> {
+        let (faction, entry) = self
+            .printed(&spec.model)
+            .map_err(|unknown| unknown.to_string())?;
+        let mut bill = Bill::default();
+        entry.check(faction, &spec.options, &mut bill);
+        if bill.is_legal() {
+            Ok(entry.equip(faction, &spec.options))
+        } else {
+            Err(bill.problems.join("; "))
         }
     }
-}
 
+    fn printed(&self, model: &Id) -> Result<(&Faction, &Entry), Unknown> {
+        let found = self.entries().find(|(_, entry)| entry.id == *model);
+        found.ok_or_else(|| {
+            Unknown::new(
+                "model",
+                model.as_str(),
+                self.entries().map(|(_, it)| &it.id),
+            )
+        })
+    }
+
+    fn faction_of(&self, force: &Force, bill: &mut Bill) -> Option<Cow<'_, Faction>> {
+        match force.extra::<Race>(RACE) {
+            Ok(Some(race)) => Some(Cow::Owned(race.force_list(bill))),
+            Ok(None) => {
+                let found = force.faction.find_in("faction", &self.0, |it| &it.0);
+                let (_, faction) = found.map_err(|unknown| bill.fault(unknown)).ok()?;
+                Some(Cow::Borrowed(faction))
+            }
+            Err(malformed) => {
+                bill.fault(malformed);
+                None
+            }
+        }
+    }
 }
 
 struct Muster<'a> {
- lists: &'a ForceLists,
+    lists: &'a ForceLists,
     faction: Option<&'a Faction>,
     bill: Bill,
     tallies: Vec<Tallied>,
@@ -87,8 +94,9 @@ impl<'a> Muster<'a> {
 
         let mut models: Vec<_> = unit.models.iter().flat_map(|spec| self.buy(spec)).collect();
         models.sort_by_key(|model| !model.has(Ability::SquadLeader));
-        if !unit.under.is_empty() {
-            self.bill.fault(format!("{name}: VOR has no chain of command; leave out `under`"));
+        if unit.leads.is_some() || unit.command.is_some() || unit.attach.is_some() {
+            self.bill
+                .fault(format!("{name}: a VOR unit has only a `name` and `models`"));
         }
         if let Some(kind) = kind {
             kind.check(&name, &unit.models, &mut self.bill);
@@ -100,7 +108,8 @@ impl<'a> Muster<'a> {
         } else if unit.models.is_empty() {
             self.bill.fault(format!("{name} has no models"));
         } else if let Some(leader) = kinds.iter().flat_map(|it| &it.leader).find(|it| has(it)) {
-            self.bill.fault(format!("{name}: a {leader} must lead a squad"));
+            self.bill
+                .fault(format!("{name}: a {leader} must lead a squad"));
         }
         MusteredUnit { name, models }
     }
@@ -117,7 +126,8 @@ impl<'a> Muster<'a> {
         let at_list_price = self.left_at_list_price(&entry.id);
         for model in models.iter_mut().skip(at_list_price) {
             model.points += entry.points;
-            self.bill.charge(format!("extra {}, at double cost", entry.id), entry.points);
+            self.bill
+                .charge(format!("extra {}, at double cost", entry.id), entry.points);
         }
         models
     }
@@ -131,12 +141,14 @@ impl<'a> Muster<'a> {
         match (self.lists.printed(model), self.faction) {
             (Ok(found), None) => Some(found),
             (Ok(found), Some(faction)) => {
-                self.bill.fault(format!("{model} is not in the {} list", faction.name));
+                self.bill
+                    .fault(format!("{model} is not in the {} list", faction.name));
                 Some(found)
             }
             (Err(_), Some(faction)) => {
                 let known = faction.models.iter().map(|entry| &entry.id);
-                self.bill.fault(Unknown::new("model", model.as_str(), known));
+                self.bill
+                    .fault(Unknown::new("model", model.as_str(), known));
                 None
             }
             (Err(unknown), None) => {
@@ -154,7 +166,8 @@ impl<'a> Muster<'a> {
         let options = entry.upgrades(&spec.options);
         let options = options.map(|it| (format!("+{}", it.id), it.points));
         for (part, points) in entry.breakdown.iter().cloned().chain(options) {
-            self.bill.charge(format!("{count} {}: {part}", entry.id), points * count);
+            self.bill
+                .charge(format!("{count} {}: {part}", entry.id), points * count);
         }
     }
 

@@ -15,7 +15,11 @@ use crate::rules::vor::state::{Slot, Status};
 
 /// `break-away ACTOR`
 pub fn break_away_offer(battle: &Battle, crew: &Crew) -> Option<Offer> {
-    let held: Crew = crew.iter().copied().filter(|&it| battle.is_held_in_melee(it)).collect();
+    let held: Crew = crew
+        .iter()
+        .copied()
+        .filter(|&it| battle.is_held_in_melee(it))
+        .collect();
     held.first()?;
     let can = |model| {
         battle.may_act(model)?;
@@ -34,24 +38,31 @@ pub fn break_away_offer(battle: &Battle, crew: &Crew) -> Option<Offer> {
         });
         Menu::answer(deed).preview(|_, _| Preview::saying("roll + POW; losing is a hit"))
     });
-    Some(Offer::to("break-away", "Break away", menu).purpose(Purpose::Ability).costing(1))
+    Some(
+        Offer::to("break-away", "Break away", menu)
+            .purpose(Purpose::Ability)
+            .costing(1),
+    )
 }
 
 /// Says whether the model is free to go.
 pub fn break_away(cx: &mut Game, model: ModelId) -> Step<bool> {
     let can_hold = |&enemy: &ModelId| cx.profile(enemy).is_infantry() && !cx.is_helpless(enemy);
     let holders: Vec<_> = cx.opponents(model).filter(can_hold).collect();
-    let is_free = cx.act(Action::new(Purpose::Move, model, "tries to break away"), |cx| {
-        let winners = wrestle(cx, model, holders)?;
-        for &enemy in &winners {
-            parting_blow(cx, enemy, model)?;
-        }
-        if winners.is_empty() {
-            cx.model_mut(model).set(Status::Disengaged);
-            cx.note(model, "is free");
-        }
-        Ok(winners.is_empty())
-    })?;
+    let is_free = cx.act(
+        Action::new(Purpose::Move, model, "tries to break away"),
+        |cx| {
+            let winners = wrestle(cx, model, holders)?;
+            for &enemy in &winners {
+                parting_blow(cx, enemy, model)?;
+            }
+            if winners.is_empty() {
+                cx.model_mut(model).set(Status::Disengaged);
+                cx.note(model, "is free");
+            }
+            Ok(winners.is_empty())
+        },
+    )?;
     morale::settle(cx)?;
     Ok(is_free)
 }
@@ -76,8 +87,15 @@ fn parting_blow(cx: &mut Game, enemy: ModelId, model: ModelId) -> Step {
     if !cx.is_on_table(model) || !cx.is_on_table(enemy) {
         return Ok(());
     }
-    let bout = Bout { charge: Charge::None, mp: i32::MAX, ..Bout::new(cx, enemy, model) };
-    let mut blows: Vec<(Slot, Attack)> = bout.slots().filter_map(|it| Some((it, bout.attack(it).ok()?))).collect();
+    let bout = Bout {
+        charge: Charge::None,
+        mp: i32::MAX,
+        ..Bout::new(cx, enemy, model)
+    };
+    let mut blows: Vec<(Slot, Attack)> = bout
+        .slots()
+        .filter_map(|it| Some((it, bout.attack(it).ok()?)))
+        .collect();
     if blows.is_empty() {
         return Ok(());
     }
@@ -90,7 +108,10 @@ fn parting_blow(cx: &mut Game, enemy: ModelId, model: ModelId) -> Step {
         });
         let habit = Habit::new("parting-blow", battle.board[enemy].unit);
         let strike = Offer::to("strike", "Strike", Menu::list("choose a weapon", offers));
-        Menu::list(format!("{enemy} hits {model} as it turns to run"), [strike.purpose(Purpose::Decide).habit(habit).about(enemy)])
+        Menu::list(
+            format!("{enemy} hits {model} as it turns to run"),
+            [strike.purpose(Purpose::Decide).habit(habit).about(enemy)],
+        )
     })?;
     damage::land(cx, enemy, slot, model, attack.blow, Spread::OneModel)
 }

@@ -34,35 +34,62 @@ struct Bout<'a> {
 impl<'a> Bout<'a> {
     fn new(battle: &'a Battle, attacker: ModelId, target: ModelId) -> Self {
         let state = battle.model(attacker);
-        let long = [true, false].into_iter().find(|&long| state.is(Status::Charged(target, long)));
+        let long = [true, false]
+            .into_iter()
+            .find(|&long| state.is(Status::Charged(target, long)));
         let charge = match long {
             None => Charge::None,
             Some(_) if state.is(Status::Struck(target)) => Charge::LaterBlow,
             Some(long) => Charge::FirstBlow { long },
         };
-        Self { battle, attacker, target, charge, mp: state.mp }
+        Self {
+            battle,
+            attacker,
+            target,
+            charge,
+            mp: state.mp,
+        }
     }
 
     fn attack(self, slot: Slot) -> Result<Attack, Refusal> {
-        let Self { battle, attacker, target, .. } = self;
+        let Self {
+            battle,
+            attacker,
+            target,
+            ..
+        } = self;
         battle.may_wield(attacker, slot)?;
         let (profile, weapon) = (battle.profile(attacker), battle.weapon(attacker, slot));
-        let attack = Attack::new(profile, weapon, Some(battle.profile(target)), &self.circumstances())?;
+        let attack = Attack::new(
+            profile,
+            weapon,
+            Some(battle.profile(target)),
+            &self.circumstances(),
+        )?;
         Refusal::afford(attack.cost, self.mp)?;
         Ok(attack)
     }
 
     fn circumstances(self) -> Circumstances {
-        let Self { battle, attacker, target, charge, .. } = self;
+        let Self {
+            battle,
+            attacker,
+            target,
+            charge,
+            ..
+        } = self;
         let mut foes = battle.opponents(attacker).chain([target]);
-        let intimidated = !battle.profile(attacker).is_large() && foes.any(|it| battle.has(it, Ability::IntimidatingPresence));
-        let irradiated = battle.in_weather(Weather::GammaStorm) && battle.profile(attacker).is_infantry();
+        let intimidated = !battle.profile(attacker).is_large()
+            && foes.any(|it| battle.has(it, Ability::IntimidatingPresence));
+        let irradiated =
+            battle.in_weather(Weather::GammaStorm) && battle.profile(attacker).is_infantry();
         let mut at = Circumstances {
             charge,
             enraged: battle.is(attacker, Status::Grudge(target.mustered_in())),
             frenzied: battle.is(attacker, Status::Invoked(Ability::Frenzy)),
             spurred_to_hit: battle.is_spurred(attacker, Spur::Skill),
-            extra_power: i32::from(battle.is_spurred(attacker, Spur::Power)) + i32::from(irradiated),
+            extra_power: i32::from(battle.is_spurred(attacker, Spur::Power))
+                + i32::from(irradiated),
             attacker_slowed: battle.unit_turn(attacker).slowed,
             target_slowed: battle.unit_turn(target).slowed,
             target_prone: battle.is(target, Status::Prone) || battle.is(target, Status::Hypnotized),
@@ -75,17 +102,32 @@ impl<'a> Bout<'a> {
     }
 
     fn slots(self) -> impl Iterator<Item = Slot> + Clone + 'a {
-        self.battle.weapons(self.attacker).filter(|it| it.1.is_melee()).map(|it| it.0)
+        self.battle
+            .weapons(self.attacker)
+            .filter(|it| it.1.is_melee())
+            .map(|it| it.0)
     }
 
     /// The blow that promises most for its MP, leaving out the weapons that are `spent`.
     fn best(self, spent: impl Fn(Slot) -> bool) -> Result<(Slot, Attack), Refusal> {
         let defence = self.battle.defence(self.target);
-        let attacks = self.slots().filter(|&slot| !spent(slot)).map(|slot| Ok((slot, self.attack(slot)?)));
+        let attacks = self
+            .slots()
+            .filter(|&slot| !spent(slot))
+            .map(|slot| Ok((slot, self.attack(slot)?)));
         let (open, closed): (Vec<_>, Vec<Result<_, Refusal>>) = attacks.partition(Result::is_ok);
         let value = |attack: &Attack| attack.promise(defence) / i64::from(attack.cost.max(1));
-        let best = open.into_iter().flatten().min_by_key(|(_, attack)| -value(attack));
-        best.ok_or_else(|| closed.into_iter().rev().find_map(Result::err).unwrap_or(Refusal::Unarmed))
+        let best = open
+            .into_iter()
+            .flatten()
+            .min_by_key(|(_, attack)| -value(attack));
+        best.ok_or_else(|| {
+            closed
+                .into_iter()
+                .rev()
+                .find_map(Result::err)
+                .unwrap_or(Refusal::Unarmed)
+        })
     }
 
     /// The blows that its MP will buy, if the target stays up to take them.
@@ -95,7 +137,10 @@ impl<'a> Bout<'a> {
             let spent = |slot| {
                 let planned = blows.iter().filter(|it| it.0 == slot).count() as i32;
                 let used = planned + self.battle.model(self.attacker).count(Status::Used(slot));
-                self.battle.weapon(self.attacker, slot).uses.is_some_and(|most| used >= most.into())
+                self.battle
+                    .weapon(self.attacker, slot)
+                    .uses
+                    .is_some_and(|most| used >= most.into())
             };
             let Ok(blow) = self.best(spent) else {
                 return blows;
@@ -121,7 +166,12 @@ fn flurry_preview<'a>(battle: &'a Battle, bouts: impl IntoIterator<Item = Bout<'
         }
         lines.extend(blows.chunk_by(|one, next| one == next).map(|alike| {
             let (slot, attack) = &alike[0];
-            format!("{attacker} {} x{}: {}", battle.weapon(attacker, *slot).name, alike.len(), attack.to_hit)
+            format!(
+                "{attacker} {} x{}: {}",
+                battle.weapon(attacker, *slot).name,
+                alike.len(),
+                attack.to_hit
+            )
         }));
         if blows.is_empty() {
             lines.push(format!("{attacker}: no MP left to strike"));
@@ -135,7 +185,8 @@ fn best_bout(battle: &Battle, model: ModelId) -> Result<(Bout<'_>, Slot, Attack)
     refuse_if(!battle.is_engaged(model), Refusal::NotInContact)?;
     let blows = battle.opponents(model).map(|target| {
         let bout = Bout::new(battle, model, target);
-        bout.best(|_| false).map(|(slot, attack)| (bout, slot, attack))
+        bout.best(|_| false)
+            .map(|(slot, attack)| (bout, slot, attack))
     });
     let good = |blow: &Result<(Bout, Slot, Attack), Refusal>| {
         blow.as_ref().ok().map(|(bout, _, attack)| {
@@ -144,21 +195,29 @@ fn best_bout(battle: &Battle, model: ModelId) -> Result<(Bout<'_>, Slot, Attack)
             attack.promise(battle.defence(target.id)) * worth / i64::from(attack.cost.max(1))
         })
     };
-    blows.min_by_key(|blow| std::cmp::Reverse(good(blow))).unwrap_or(Err(Refusal::NotInContact))
+    blows
+        .min_by_key(|blow| std::cmp::Reverse(good(blow)))
+        .unwrap_or(Err(Refusal::NotInContact))
 }
 
 /// `fight ACTOR`
 pub fn fight_offer(battle: &Battle, crew: &Crew) -> Option<Offer> {
-    let crew: Crew = crew.iter().copied().filter(|&it| battle.is_engaged(it)).collect();
+    let crew: Crew = crew
+        .iter()
+        .copied()
+        .filter(|&it| battle.is_engaged(it))
+        .collect();
     crew.first()?;
     let menu = move |battle: &Battle| match able(&crew, |it| best_bout(battle, it).map(drop)) {
         Err(refusal) => refusal.into(),
         Ok(crew) => {
             let fighters = crew.clone();
-            Menu::answer(Deed::attack(&crew, move |cx| fight(cx, &fighters))).preview(move |battle, _| {
-                let bouts = crew.iter().filter_map(|&it| best_bout(battle, it).ok());
-                flurry_preview(battle, bouts.map(|it| it.0))
-            })
+            Menu::answer(Deed::attack(&crew, move |cx| fight(cx, &fighters))).preview(
+                move |battle, _| {
+                    let bouts = crew.iter().filter_map(|&it| best_bout(battle, it).ok());
+                    flurry_preview(battle, bouts.map(|it| it.0))
+                },
+            )
         }
     };
     Some(Offer::then("fight", "Fight", menu).purpose(Purpose::Fight))
@@ -169,14 +228,17 @@ fn fight(cx: &mut Game, crew: &[ModelId]) -> Step {
     if !crew.iter().any(|&model| best_bout(cx, model).is_ok()) {
         return Ok(());
     }
-    cx.act(Action::new(Purpose::Fight, cx.subject_of(crew), "fights"), |cx| {
-        for &model in crew {
-            while let Ok((Bout { target, .. }, slot, attack)) = best_bout(cx, model) {
-                strike(cx, model, slot, target, &attack)?;
+    cx.act(
+        Action::new(Purpose::Fight, cx.subject_of(crew), "fights"),
+        |cx| {
+            for &model in crew {
+                while let Ok((Bout { target, .. }, slot, attack)) = best_bout(cx, model) {
+                    strike(cx, model, slot, target, &attack)?;
+                }
             }
-        }
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }
 
 /// `strike MODEL WEAPON TARGET`
@@ -193,16 +255,22 @@ pub fn strike_offer(battle: &Battle, model: ModelId) -> Option<Offer> {
     };
     let weapons = move |battle: &Battle| {
         let weapons = battle.weapons(model).filter(|it| it.1.is_melee());
-        let offers = weapons.map(|(slot, it)| Offer::to(it.id.clone(), it.name.clone(), targets(battle, slot)).costing(it.cost));
+        let offers = weapons.map(|(slot, it)| {
+            Offer::to(it.id.clone(), it.name.clone(), targets(battle, slot)).costing(it.cost)
+        });
         Menu::list("choose a weapon", offers)
     };
-    battle.is_engaged(model).then(|| Offer::then("strike", "Strike one blow", weapons).purpose(Purpose::Fight))
+    battle
+        .is_engaged(model)
+        .then(|| Offer::then("strike", "Strike one blow", weapons).purpose(Purpose::Fight))
 }
 
 fn one_blow(model: ModelId, slot: Slot, target: ModelId, attack: Attack) -> Menu {
-    let deed = Deed::attack(&[model], move |cx| match Bout::new(cx, model, target).attack(slot) {
-        Ok(attack) if cx.is_on_table(target) => strike(cx, model, slot, target, &attack),
-        _ => Ok(()),
+    let deed = Deed::attack(&[model], move |cx| {
+        match Bout::new(cx, model, target).attack(slot) {
+            Ok(attack) if cx.is_on_table(target) => strike(cx, model, slot, target, &attack),
+            _ => Ok(()),
+        }
     });
     Menu::answer(deed).preview(move |battle, _| {
         let mut outlook = Outlook::of_one_attack(battle);
@@ -221,7 +289,14 @@ fn strike(cx: &mut Game, model: ModelId, slot: Slot, target: ModelId, attack: &A
     cx.act(action.with(cx.weapon(model, slot).name.clone()), |cx| {
         let roll = damage::roll_to_hit(cx, model, &attack.to_hit)?;
         if roll.hits && !parries(cx, target, roll)? {
-            damage::land(cx, model, slot, target, roll.applied_to(attack.blow), Spread::OneModel)?;
+            damage::land(
+                cx,
+                model,
+                slot,
+                target,
+                roll.applied_to(attack.blow),
+                Spread::OneModel,
+            )?;
         }
         resources::jostle(cx, target)
     })?;

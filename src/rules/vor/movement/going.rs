@@ -19,7 +19,9 @@ const fn ground(terrain: Terrain) -> Ground {
     use Terrain::*;
     match terrain {
         Open | Road | Floor | Roof | Ladder | Smoke => Ground::Open,
-        Scrub | Woods | Crater | ShallowWater | Hedge | LowWall | Sandbags | Crates => Ground::Broken,
+        Scrub | Woods | Crater | ShallowWater | Hedge | LowWall | Sandbags | Crates => {
+            Ground::Broken
+        }
         Rubble | DeepWater | Hazard => Ground::Hazardous,
         Wall | Window | Rock | Wreck | Chasm => Ground::Impassable,
     }
@@ -55,7 +57,10 @@ impl Gait {
 
     /// Whether the base may rest there. Mud stops wheels, but they can stand in it.
     pub fn can_stand(self, battle: &Battle, base: Base) -> bool {
-        let on_dry_land = Self { in_mud: false, ..self };
+        let on_dry_land = Self {
+            in_mud: false,
+            ..self
+        };
         base.cells().all(|cell| {
             let tile = battle.board.map().tile(cell);
             tile.is_some_and(|tile| on_dry_land.rate(cell, tile).is_some())
@@ -66,10 +71,17 @@ impl Gait {
 impl Mobility for Gait {
     fn rate(&self, _: Cell, tile: Tile) -> Option<u8> {
         let muddy = self.in_mud && tile.terrain == Terrain::Open;
-        let ground = if muddy { Ground::Broken } else { ground(tile.terrain) };
+        let ground = if muddy {
+            Ground::Broken
+        } else {
+            ground(tile.terrain)
+        };
         let rate = match (self.drive, ground) {
-            (Some(Drive::Flyer), _) | (_, Ground::Open) | (Some(Drive::Walker), Ground::Broken) => 1,
-            (None | Some(Drive::Tracked), Ground::Broken) | (Some(Drive::Walker), Ground::Hazardous) => 2,
+            (Some(Drive::Flyer), _) | (_, Ground::Open) | (Some(Drive::Walker), Ground::Broken) => {
+                1
+            }
+            (None | Some(Drive::Tracked), Ground::Broken)
+            | (Some(Drive::Walker), Ground::Hazardous) => 2,
             (None, Ground::Hazardous) => 3,
             _ => return None,
         };
@@ -78,7 +90,8 @@ impl Mobility for Gait {
 
     fn climb(&self, from: Tile, to: Tile) -> Option<Length> {
         let height = (to.ground - from.ground).abs();
-        let by_stairs = self.drive.is_none() && [from.terrain, to.terrain].contains(&Terrain::Ladder);
+        let by_stairs =
+            self.drive.is_none() && [from.terrain, to.terrain].contains(&Terrain::Ladder);
         match self.drive {
             Some(Drive::Flyer) => Some(Length::ZERO),
             _ => (by_stairs || height <= self.sheer).then_some(height),
@@ -118,7 +131,10 @@ impl<'a> Going<'a> {
             allowance,
             timid: false,
         };
-        let others = battle.board.on_table().filter(|it| it.id != model && !mates.contains(&it.id));
+        let others = battle
+            .board
+            .on_table()
+            .filter(|it| it.id != model && !mates.contains(&it.id));
         for other in others {
             if state.is(Status::Cowed(other.id)) {
                 going.dreaded.push(other.base);
@@ -127,7 +143,9 @@ impl<'a> Going<'a> {
                 continue;
             }
             if battle.are_enemies(model, other.id) {
-                going.enemies.push((other.base, !battle.bases_touch(start, other.base)));
+                going
+                    .enemies
+                    .push((other.base, !battle.bases_touch(start, other.base)));
             } else {
                 going.friends.push(other.base);
             }
@@ -142,7 +160,10 @@ impl<'a> Going<'a> {
 
     /// Without coming into contact with anybody new.
     pub fn timidly(self) -> Self {
-        Self { timid: true, ..self }
+        Self {
+            timid: true,
+            ..self
+        }
     }
 
     pub fn allowance(&self) -> Length {
@@ -154,7 +175,8 @@ impl<'a> Going<'a> {
     }
 
     pub fn is_within_leash(&self, base: Base) -> bool {
-        self.leash.is_none_or(|leash| self.start.at.distance(base.at) <= leash)
+        self.leash
+            .is_none_or(|leash| self.start.at.distance(base.at) <= leash)
     }
 }
 
@@ -179,7 +201,10 @@ impl Mobility for Going<'_> {
             }
             engages |= is_new && self.battle.bases_touch(base, enemy);
         }
-        match (engages, self.friends.iter().any(|friend| friend.overlaps(base))) {
+        match (
+            engages,
+            self.friends.iter().any(|friend| friend.overlaps(base)),
+        ) {
             (true, crowded) if crowded || self.timid => Entry::Barred,
             (true, _) => Entry::EndsMove,
             (false, true) => Entry::PassThrough,
@@ -191,22 +216,41 @@ impl Mobility for Going<'_> {
 impl Battle {
     /// Whether the model could be set down there, clear of everybody else.
     pub fn has_room(&self, model: ModelId, base: Base) -> bool {
-        let mut others = self.board.on_table().filter(|other| other.id != model);
-        Gait::of(self, model).can_stand(self, base) && !others.any(|other| other.base.overlaps(base))
+        Gait::of(self, model).can_stand(self, base) && self.is_vacant(model, base)
+    }
+
+    /// Whatever the ground is like.
+    pub fn is_vacant(&self, model: ModelId, base: Base) -> bool {
+        !self
+            .board
+            .on_table()
+            .any(|other| other.id != model && other.base.overlaps(base))
     }
 
     /// The places nearest to `wanted` that have room and suit; none on a table with no such place.
-    pub fn nearest_room(&self, model: ModelId, wanted: Base, suits: impl Fn(Base) -> bool) -> Vec<Base> {
+    pub fn nearest_room(
+        &self,
+        model: ModelId,
+        wanted: Base,
+        suits: impl Fn(Base) -> bool,
+    ) -> Vec<Base> {
         let table = self.board.map().zone();
-        let found = [1, 6, table.width().max(table.depth())].into_iter().find_map(|margin| {
-            let around = Zone::sized(table.nearest_to(wanted.at), 1, 1).grown(margin);
-            let places = around.intersection(table).cells().map(|cell| wanted.moved_to(cell));
-            let mut free: Vec<_> = places.filter(|&base| suits(base) && self.has_room(model, base)).collect();
-            let distance = |base: &Base| base.at.distance_squared(wanted.at);
-            let least = free.iter().map(distance).min()?;
-            free.retain(|base| distance(base) == least);
-            Some(free)
-        });
+        let found = [1, 6, table.width().max(table.depth())]
+            .into_iter()
+            .find_map(|margin| {
+                let around = Zone::sized(table.nearest_to(wanted.at), 1, 1).grown(margin);
+                let places = around
+                    .intersection(table)
+                    .cells()
+                    .map(|cell| wanted.moved_to(cell));
+                let mut free: Vec<_> = places
+                    .filter(|&base| suits(base) && self.has_room(model, base))
+                    .collect();
+                let distance = |base: &Base| base.at.distance_squared(wanted.at);
+                let least = free.iter().map(distance).min()?;
+                free.retain(|base| distance(base) == least);
+                Some(free)
+            });
         found.unwrap_or_default()
     }
 }

@@ -9,7 +9,7 @@ mod perils;
 mod trip;
 
 pub use flight::flee;
-pub use forced::{Stopped, fall, put_near, shove, step_aside};
+pub use forced::{Stopped, put_near, shove, step_aside};
 pub use going::{Gait, Going};
 pub use jumping::jump_offer;
 pub use offers::{bands, face_offer, leave_offer, move_offer, stand_offer};

@@ -30,13 +30,23 @@ pub fn move_offer(battle: &Battle, crew: &Crew) -> Offer {
             let reach = Going::new(battle, leader, &crew).reach();
             let elsewhere = reach.destinations().filter(|it| it.0 != reach.mover().at);
             let spots = bands(battle, leader, elsewhere);
-            (spots, March { crew: crew.clone(), leader: reach, reaches: OnceLock::new() })
+            (
+                spots,
+                March {
+                    crew: crew.clone(),
+                    leader: reach,
+                    reaches: OnceLock::new(),
+                },
+            )
         };
         let cells = Menu::cells("choose where to move", survey, |_, march, cell| {
             let turning = Arc::clone(march);
             answer(march, cell, None).or_more(move |_| {
                 let facings = Menu::facings(|facing| answer(&turning, cell, Some(facing)));
-                Menu::list("confirm, or turn", [Offer::to("face", "Face", facings).purpose(Purpose::Adjust)])
+                Menu::list(
+                    "confirm, or turn",
+                    [Offer::to("face", "Face", facings).purpose(Purpose::Adjust)],
+                )
             })
         });
         cells.explaining(move |battle, cell| why_not(battle, leader, cell))
@@ -66,10 +76,19 @@ impl March {
         let start = self.leader.mover();
         let facing = facing.unwrap_or_else(|| start.facing_toward(start.moved_to(cell)));
         if let [only] = self.crew[..] {
-            return Vec::from_iter(Trip::on_foot(only, &self.leader, Base { facing, ..start.moved_to(cell) }));
+            return Vec::from_iter(Trip::on_foot(
+                only,
+                &self.leader,
+                Base {
+                    facing,
+                    ..start.moved_to(cell)
+                },
+            ));
         }
         let reaches = self.reaches.get_or_init(|| {
-            let followers = self.crew[1..].iter().map(|&it| Going::new(battle, it, &self.crew).reach());
+            let followers = self.crew[1..]
+                .iter()
+                .map(|&it| Going::new(battle, it, &self.crew).reach());
             [self.leader.clone()].into_iter().chain(followers).collect()
         });
         let ends = plan_march(reaches, cell, battle.profile(self.crew[0]).coherency());
@@ -78,7 +97,11 @@ impl March {
     }
 
     fn preview(&self, battle: &Battle, trips: &[Trip]) -> Preview {
-        let owed = |trip: &Trip| (trip.cost() - battle.model(trip.model).slack).inches_rounded_up().max(0);
+        let owed = |trip: &Trip| {
+            (trip.cost() - battle.model(trip.model).slack)
+                .inches_rounded_up()
+                .max(0)
+        };
         let dearest = trips.iter().map(owed).max().unwrap_or(0);
         let mut preview = Preview::saying(match trips.len() {
             0 => "no way forward together".to_owned(),
@@ -86,26 +109,47 @@ impl March {
             _ => format!("costs up to {dearest} MP"),
         });
         let squad = battle.squad(battle.board[self.crew[0]].unit);
-        let end_of = |&model: &ModelId| trips.iter().find(|it| it.model == model).map_or(battle.board[model].base, Trip::end);
+        let end_of = |&model: &ModelId| {
+            trips
+                .iter()
+                .find(|it| it.model == model)
+                .map_or(battle.board[model].base, Trip::end)
+        };
         let ends: Vec<_> = squad.iter().map(end_of).collect();
         let strays = without_a_mate(&ends, battle.profile(self.crew[0]).coherency());
-        preview.lines.extend(strays.into_iter().map(|it| format!("{} would be out of coherency", squad[it])));
+        preview.lines.extend(
+            strays
+                .into_iter()
+                .map(|it| format!("{} would be out of coherency", squad[it])),
+        );
         preview.routes = trips.iter().map(Trip::route).collect();
         preview
     }
 }
 
 /// Sorts destinations, each with its cost, by how often the model could still attack from there.
-pub fn bands(battle: &Battle, model: ModelId, destinations: impl Iterator<Item = (Cell, Length)>) -> Spots {
+pub fn bands(
+    battle: &Battle,
+    model: ModelId,
+    destinations: impl Iterator<Item = (Cell, Length)>,
+) -> Spots {
     let state = battle.model(model);
-    let main = battle.weapons(model).find(|it| !it.1.is(Trait::Gore) && battle.may_wield(model, it.0).is_ok());
+    let main = battle
+        .weapons(model)
+        .find(|it| !it.1.is(Trait::Gore) && battle.may_wield(model, it.0).is_ok());
     let attacks_after = |cost: Length| {
         let Some((slot, weapon)) = main else { return 0 };
         let paid = ((cost - state.slack).inches_rounded_up() - state.stride).max(0);
         if !battle.profile(model).is_infantry() {
-            return if 2 * (state.spent + paid) <= battle.full_mp(model) { 2 } else { 1 };
+            return if 2 * (state.spent + paid) <= battle.full_mp(model) {
+                2
+            } else {
+                1
+            };
         }
-        let uses = weapon.uses.map_or(i32::MAX, |most| i32::from(most) - state.count(Status::Used(slot)));
+        let uses = weapon.uses.map_or(i32::MAX, |most| {
+            i32::from(most) - state.count(Status::Used(slot))
+        });
         ((state.mp - paid) / weapon.cost.max(1)).min(uses).max(0)
     };
     let most = attacks_after(Length::ZERO);
@@ -124,7 +168,11 @@ pub fn bands(battle: &Battle, model: ModelId, destinations: impl Iterator<Item =
 }
 
 fn why_not(battle: &Battle, model: ModelId, cell: Cell) -> String {
-    let (base, map, has) = (battle.board[model].base, battle.board.map(), battle.legs(model));
+    let (base, map, has) = (
+        battle.board[model].base,
+        battle.board.map(),
+        battle.legs(model),
+    );
     if !map.contains(cell) {
         return format!("{cell} is off the table");
     }
@@ -136,24 +184,45 @@ fn why_not(battle: &Battle, model: ModelId, cell: Cell) -> String {
     }
     let far = Length::inches(3 * (map.width() + map.depth()) as i32);
     match Reach::new(map, base, far, &Going::new(battle, model, &[])).cost(cell) {
-        Some(cost) => format!("{cell} costs {} MP; {model} has {has}", cost.inches_rounded_up()),
+        Some(cost) => format!(
+            "{cell} costs {} MP; {model} has {has}",
+            cost.inches_rounded_up()
+        ),
         None => format!("{model} has no way to {cell}"),
     }
 }
 
 pub(super) fn standing_cost(battle: &Battle) -> i32 {
-    if battle.under(Effect::WrithingWeeds) { 5 } else { 3 }
+    if battle.under(Effect::WrithingWeeds) {
+        5
+    } else {
+        3
+    }
 }
 
 /// `stand ACTOR`
 pub fn stand_offer(battle: &Battle, crew: &Crew) -> Option<Offer> {
-    let prone: Crew = crew.iter().copied().filter(|&it| battle.is(it, Status::Prone)).collect();
+    let prone: Crew = crew
+        .iter()
+        .copied()
+        .filter(|&it| battle.is(it, Status::Prone))
+        .collect();
     prone.first()?;
     let cost = standing_cost(battle);
-    let can = |model| battle.may_use_legs(model).and_then(|()| Refusal::afford(cost, battle.legs(model)));
-    let menu = able(&prone, can)
-        .map_or_else(Menu::from, |crew| Menu::answer(Deed::action(&crew.clone(), move |cx| stand(cx, &crew))));
-    Some(Offer::to("stand", "Stand up", menu).purpose(Purpose::Recover).costing(cost).merit(100.0))
+    let can = |model| {
+        battle
+            .may_use_legs(model)
+            .and_then(|()| Refusal::afford(cost, battle.legs(model)))
+    };
+    let menu = able(&prone, can).map_or_else(Menu::from, |crew| {
+        Menu::answer(Deed::action(&crew.clone(), move |cx| stand(cx, &crew)))
+    });
+    Some(
+        Offer::to("stand", "Stand up", menu)
+            .purpose(Purpose::Recover)
+            .costing(cost)
+            .merit(100.0),
+    )
 }
 
 pub(super) fn stand(cx: &mut Game, crew: &[ModelId]) -> Step {
@@ -176,16 +245,26 @@ pub fn face_offer(battle: &Battle, model: ModelId) -> Offer {
             }))
         })
     };
-    Offer::then("face", "Turn on the spot", facings).only_if(battle.may_act(model)).purpose(Purpose::Adjust).minor()
+    Offer::then("face", "Turn on the spot", facings)
+        .only_if(battle.may_act(model))
+        .purpose(Purpose::Adjust)
+        .minor()
 }
 
 /// `leave MODEL`, from the edge of the table.
 pub fn leave_offer(battle: &Battle, model: ModelId) -> Option<Offer> {
-    let is_at_the_edge = !battle.board.map().zone().grown(-1).holds(battle.board[model].base);
+    let is_at_the_edge = !battle
+        .board
+        .map()
+        .zone()
+        .grown(-1)
+        .holds(battle.board[model].base);
     let deed = Deed::action(&[model], move |cx| {
         let action = Action::new(Purpose::Retreat, model, "quits the field");
         cx.act(action, |cx| damage::casualty(cx, model, Fate::Fled, None))
     });
-    let offer = Offer::answer("leave", "Leave the table, as a casualty", deed).only_if(battle.may_move(model));
-    (is_at_the_edge && battle.profiles.scenario.mission != Mission::Bloodbath).then(|| offer.purpose(Purpose::Retreat).minor())
+    let offer = Offer::answer("leave", "Leave the table, as a casualty", deed)
+        .only_if(battle.may_move(model));
+    (is_at_the_edge && battle.profiles.scenario.mission != Mission::Bloodbath)
+        .then(|| offer.purpose(Purpose::Retreat).minor())
 }

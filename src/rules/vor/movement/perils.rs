@@ -27,7 +27,9 @@ pub fn lets_through(cx: &mut Game, model: ModelId, next: Base, gone: Length) -> 
     }
     let is_hostile = |it: &&Marker| matches!(it.kind, MarkerKind::SoulWall(mystic, _) if cx.are_enemies(mystic, model));
     let mut walls = cx.state.environment.markers.iter().filter(is_hostile);
-    let wall = walls.find(|it| it.catches(next) && !cx.is(model, Status::Braved(it.id))).copied();
+    let wall = walls
+        .find(|it| it.catches(next) && !cx.is(model, Status::Braved(it.id)))
+        .copied();
     if let Some(wall) = wall {
         cx.model_mut(model).set(Status::Braved(wall.id));
         if !morale::guts_test(cx, model, 0)? {
@@ -44,7 +46,9 @@ fn peril_at(battle: &Battle, model: ModelId, base: Base) -> Option<(Marker, Stat
         let met = match marker.kind {
             MarkerKind::RadCloud(_) => Status::Irradiated,
             MarkerKind::ViralCloud => Status::Infected,
-            MarkerKind::CrumblyGround if !battle.profile(model).flies() => Status::Braved(marker.id),
+            MarkerKind::CrumblyGround if !battle.profile(model).flies() => {
+                Status::Braved(marker.id)
+            }
             _ => return None,
         };
         (marker.catches(base) && !battle.is(model, met)).then_some((*marker, met))
@@ -57,10 +61,14 @@ pub fn await_at(battle: &Battle, model: ModelId, base: Base) -> bool {
 
 /// Meets whatever lies where the model now stands.
 pub fn arrive(cx: &mut Game, model: ModelId) -> Step {
-    while let Some((marker, met)) = peril_at(cx, model, cx.board[model].base).filter(|_| cx.is_on_table(model)) {
+    while let Some((marker, met)) =
+        peril_at(cx, model, cx.board[model].base).filter(|_| cx.is_on_table(model))
+    {
         cx.model_mut(model).set(met);
         match marker.kind {
-            MarkerKind::RadCloud(thrower) => damage::hit(cx, model, Blow::new(3, 0).critical(), Some(thrower))?,
+            MarkerKind::RadCloud(thrower) => {
+                damage::hit(cx, model, Blow::new(3, 0).critical(), Some(thrower))?
+            }
             MarkerKind::CrumblyGround => battle_terrain::tread_on(cx, marker, model)?,
             _ => battle_terrain::infect(cx, model)?,
         }

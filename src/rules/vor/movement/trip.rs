@@ -35,7 +35,10 @@ impl Trip {
             may_stop: step.may_stop,
             is_corner: path.waypoints().contains(&step.cell),
         });
-        Some(Self { model, paces: paces.collect() })
+        Some(Self {
+            model,
+            paces: paces.collect(),
+        })
     }
 
     /// For each of a crew that has somewhere to go.
@@ -70,14 +73,23 @@ impl Trip {
     }
 
     fn part(&self, from: usize, to: usize) -> Route {
-        let on_the_way = (from..=to).filter(|&it| it == from || it == to || self.paces[it].is_corner);
+        let on_the_way =
+            (from..=to).filter(|&it| it == from || it == to || self.paces[it].is_corner);
         let mut path: Vec<_> = on_the_way.map(|it| self.paces[it].base.at).collect();
         path.dedup();
-        Route { model: self.model, path, end: self.paces[to].base }
+        Route {
+            model: self.model,
+            path,
+            end: self.paces[to].base,
+        }
     }
 
     fn length_between(&self, from: usize, to: usize) -> Length {
-        self.part(from, to).path.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
+        self.part(from, to)
+            .path
+            .windows(2)
+            .map(|leg| leg[0].distance(leg[1]))
+            .sum()
     }
 }
 
@@ -97,7 +109,12 @@ pub fn journey(cx: &mut Game, trips: &[Trip], purpose: Purpose, verb: &'static s
         return Ok(());
     };
     let action = Action::new(purpose, cx.subject_of(&crew), verb);
-    let set_off = |trip| Traveller { trip, pace: 0, halted: false, old_opponents: cx.opponents(trip.model).collect() };
+    let set_off = |trip| Traveller {
+        trip,
+        pace: 0,
+        halted: false,
+        old_opponents: cx.opponents(trip.model).collect(),
+    };
     let mut party: Vec<_> = trips.iter().map(set_off).collect();
 
     for seat in holding::watching_seats(cx, unit) {
@@ -110,7 +127,14 @@ pub fn journey(cx: &mut Game, trips: &[Trip], purpose: Purpose, verb: &'static s
             advance(cx, &mut party, &stages[intervention.moment].1, &action)?;
             intervention.fire(cx)?;
             let can_go_on = party.iter().any(|it| it.can_go_on(cx));
-            if can_go_on && !cx.confirm(cx.seat_of_unit(unit), "go on with the move?", Habit::new("go-on", unit), true)? {
+            if can_go_on
+                && !cx.confirm(
+                    cx.seat_of_unit(unit),
+                    "go on with the move?",
+                    Habit::new("go-on", unit),
+                    true,
+                )?
+            {
                 party.iter_mut().for_each(|it| it.halted = true);
             }
         }
@@ -118,9 +142,13 @@ pub fn journey(cx: &mut Game, trips: &[Trip], purpose: Purpose, verb: &'static s
     let ends: Vec<_> = trips.iter().map(Trip::last).collect();
     advance(cx, &mut party, &ends, &action)?;
 
-    let on_foot = party.iter().filter(|it| cx.is_on_table(it.trip.model) && cx.profile(it.trip.model).is_infantry());
+    let on_foot = party
+        .iter()
+        .filter(|it| cx.is_on_table(it.trip.model) && cx.profile(it.trip.model).is_infantry());
     let contacts = on_foot.flat_map(|it| {
-        let new = cx.opponents(it.trip.model).filter(|enemy| !it.old_opponents.contains(enemy));
+        let new = cx
+            .opponents(it.trip.model)
+            .filter(|enemy| !it.old_opponents.contains(enemy));
         new.map(|enemy| (it.trip.model, enemy))
     });
     let contacts: Vec<_> = contacts.collect();
@@ -130,12 +158,21 @@ pub fn journey(cx: &mut Game, trips: &[Trip], purpose: Purpose, verb: &'static s
 /// Each way that the party can stand from now to the end, with the pace that each has got to.
 /// They are named by the cells of the longest trip, and the others keep step with it.
 fn stages(cx: &Game, party: &[Traveller]) -> Vec<(Moment, Vec<usize>)> {
-    let left = |it: &Traveller| if it.can_go_on(cx) { it.trip.last() - it.pace } else { 0 };
+    let left = |it: &Traveller| {
+        if it.can_go_on(cx) {
+            it.trip.last() - it.pace
+        } else {
+            0
+        }
+    };
     let Some(leader) = party.iter().min_by_key(|it| std::cmp::Reverse(left(it))) else {
         return Vec::new();
     };
     let stage = |ahead: usize| {
-        let cell = Some(leader.trip.paces[leader.pace + ahead]).filter(|it| it.may_stop)?.base.at;
+        let cell = Some(leader.trip.paces[leader.pace + ahead])
+            .filter(|it| it.may_stop)?
+            .base
+            .at;
         let (mut positions, mut paces): (Vec<(ModelId, Base)>, _) = (Vec::new(), Vec::new());
         for it in party {
             let is_free = |&pace: &usize| {
@@ -157,7 +194,11 @@ fn stages(cx: &Game, party: &[Traveller]) -> Vec<(Moment, Vec<usize>)> {
 }
 
 fn advance(cx: &mut Game, party: &mut [Traveller], paces: &[usize], action: &Action) -> Step {
-    if !party.iter().zip(paces).any(|(it, &pace)| it.can_go_on(cx) && pace > it.pace) {
+    if !party
+        .iter()
+        .zip(paces)
+        .any(|(it, &pace)| it.can_go_on(cx) && pace > it.pace)
+    {
         return Ok(());
     }
     cx.act(action.clone(), |cx| {
@@ -167,7 +208,12 @@ fn advance(cx: &mut Game, party: &mut [Traveller], paces: &[usize], action: &Act
         // One that was stopped short may be standing where a mate has since arrived.
         for model in party.iter().rev().map(|it| it.trip.model) {
             let base = cx.board[model].base;
-            if cx.is_on_table(model) && cx.board.on_table().any(|it| it.id != model && it.base.overlaps(base)) {
+            if cx.is_on_table(model)
+                && cx
+                    .board
+                    .on_table()
+                    .any(|it| it.id != model && it.base.overlaps(base))
+            {
                 forced::put_near(cx, model, base)?;
             }
         }

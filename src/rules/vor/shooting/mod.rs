@@ -9,4 +9,3 @@ mod volley;
 pub use offers::{fire_offers, power_offer, shoot_offer, volley_preview};
 pub use resolve::{explode, volley};
 pub use targeting::Shooter;
-pub use templates::blast;

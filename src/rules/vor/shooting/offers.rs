@@ -22,9 +22,14 @@ pub fn shoot_offer(battle: &Battle, crew: &Crew) -> Option<Offer> {
     let targets = move |battle: &Battle| {
         let offer = |unit: UnitId| {
             let crew = crew.clone();
-            Offer::then(unit, battle.board[unit].name.to_string(), move |battle| volley_at(battle, &crew, unit))
+            Offer::then(unit, battle.board[unit].name.to_string(), move |battle| {
+                volley_at(battle, &crew, unit)
+            })
         };
-        Menu::list("choose a target", battle.enemy_units(first).into_iter().map(offer))
+        Menu::list(
+            "choose a target",
+            battle.enemy_units(first).into_iter().map(offer),
+        )
     };
     Some(Offer::then("shoot", "Shoot", targets).purpose(Purpose::Shoot))
 }
@@ -53,7 +58,11 @@ pub fn volley_preview(scene: &Scene, crew: &[ModelId], at: UnitId) -> Preview {
                 let alike = solutions.chunk_by(|one, next| one.shot == next.shot);
                 lines.extend(alike.map(|shots| {
                     let weapon = &scene.weapon(model, shots[0].shot.slot).name;
-                    format!("{model} {weapon} x{}: {}", shots.len(), shots[0].attack.to_hit)
+                    format!(
+                        "{model} {weapon} x{}: {}",
+                        shots.len(),
+                        shots[0].attack.to_hit
+                    )
                 }));
             }
             Err(refusal) => lines.push(format!("{model}: {refusal}")),
@@ -83,13 +92,17 @@ pub fn fire_offers(battle: &Battle, model: ModelId) -> Vec<Offer> {
         Some(Offer::then(word, label, weapons).purpose(Purpose::Shoot))
     };
     let single = by_weapon("fire", "Fire one shot", Mode::Single, Weapon::is_gun);
-    let burst = by_weapon("burst", "Fire on full-auto", Mode::FullAuto, |it| it.is(Trait::FullAuto));
+    let burst = by_weapon("burst", "Fire on full-auto", Mode::FullAuto, |it| {
+        it.is(Trait::FullAuto)
+    });
     single.into_iter().chain(burst).collect()
 }
 
 /// `shockwave MODEL TARGET` or `soul-forge MODEL`
 pub fn power_offer(battle: &Battle, model: ModelId, delivery: &Delivery) -> Option<Offer> {
-    let (slot, weapon) = battle.weapons(model).find(|it| it.1.delivery == *delivery)?;
+    let (slot, weapon) = battle
+        .weapons(model)
+        .find(|it| it.1.delivery == *delivery)?;
     Some(weapon_offer(model, slot, weapon, Mode::Single).purpose(Purpose::Shoot))
 }
 
@@ -105,18 +118,30 @@ fn targets(battle: &Battle, model: ModelId, slot: Slot, mode: Mode) -> Menu {
     let weapon = battle.weapon(model, slot);
     let shot = move |target| Shot { slot, target, mode };
     if weapon.delivery == Delivery::SoulForge {
-        return checked(battle, model, shot(Target::Spot(battle.board[model].base.at)));
+        return checked(
+            battle,
+            model,
+            shot(Target::Spot(battle.board[model].base.at)),
+        );
     }
-    let mut offers = battle.target_offers(model, move |battle, enemy| checked(battle, model, shot(Target::Model(enemy))));
-    if mode.is_full_auto() || weapon.blast().is_some() || !matches!(weapon.delivery, Delivery::Ranged(_)) {
+    let mut offers = battle.target_offers(model, move |battle, enemy| {
+        checked(battle, model, shot(Target::Model(enemy)))
+    });
+    if mode.is_full_auto()
+        || weapon.blast().is_some()
+        || !matches!(weapon.delivery, Delivery::Ranged(_))
+    {
         let survey = move |battle: &Battle| (spots(battle, model, slot, mode), ());
-        let cells = Menu::cells("choose a spot", survey, move |_, _, cell| answer(model, shot(Target::Spot(cell))));
-        let why_not = move |battle: &Battle, cell: Cell| {
-            match Shooter::new(&Scene::new(battle), model).solve(shot(Target::Spot(cell))) {
+        let cells = Menu::cells("choose a spot", survey, move |_, _, cell| {
+            answer(model, shot(Target::Spot(cell)))
+        });
+        let why_not =
+            move |battle: &Battle, cell: Cell| match Shooter::new(&Scene::new(battle), model)
+                .solve(shot(Target::Spot(cell)))
+            {
                 Err(refusal) => format!("{cell}: {refusal}"),
                 Ok(_) => format!("there is nothing to hit at {cell}"),
-            }
-        };
+            };
         offers.push(Offer::to("at", "A spot on the ground", cells.explaining(why_not)).minor());
     }
     Menu::list("choose a target", offers)
@@ -124,18 +149,43 @@ fn targets(battle: &Battle, model: ModelId, slot: Slot, mode: Mode) -> Menu {
 
 /// Only where it could matter: near an enemy, on a building, or anywhere for a lasting cloud.
 fn spots(battle: &Battle, model: ModelId, slot: Slot, mode: Mode) -> Spots {
-    let (scene, map, weapon) = (Scene::new(battle), battle.board.map(), battle.weapon(model, slot));
-    let near_enemies = battle.enemies(model).flat_map(|it| battle.board[it].base.bounds().grown(4).cells());
+    let (scene, map, weapon) = (
+        Scene::new(battle),
+        battle.board.map(),
+        battle.weapon(model, slot),
+    );
+    let near_enemies = battle
+        .enemies(model)
+        .flat_map(|it| battle.board[it].base.bounds().grown(4).cells());
     let mut cells: BTreeSet<_> = near_enemies.filter(|&cell| map.contains(cell)).collect();
     if weapon.blast().is_some() {
         let lingers = weapon.is(Trait::Lingers);
-        cells.extend(map.tiles().filter(|it| lingers || structures::is_target(it.1)).map(|it| it.0));
+        cells.extend(
+            map.tiles()
+                .filter(|it| lingers || structures::is_target(it.1))
+                .map(|it| it.0),
+        );
     }
     let shooter = Shooter::new(&scene, model);
-    let is_legal = |&cell: &Cell| shooter.solve(Shot { slot, target: Target::Spot(cell), mode }).is_ok();
+    let is_legal = |&cell: &Cell| {
+        shooter
+            .solve(Shot {
+                slot,
+                target: Target::Spot(cell),
+                mode,
+            })
+            .is_ok()
+    };
     let own_base = battle.board[model].base;
-    let spots = Spots::new(cells.into_iter().filter(|&cell| !own_base.covers(cell)).filter(is_legal));
-    let nearest = battle.nearest_enemy(model).map_or(own_base, |enemy| battle.board[enemy].base);
+    let spots = Spots::new(
+        cells
+            .into_iter()
+            .filter(|&cell| !own_base.covers(cell))
+            .filter(is_legal),
+    );
+    let nearest = battle
+        .nearest_enemy(model)
+        .map_or(own_base, |enemy| battle.board[enemy].base);
     spots.suggesting(nearest.at)
 }
 
@@ -166,14 +216,29 @@ fn shot_preview(battle: &Battle, model: ModelId, shot: Shot) -> Preview {
     };
     let mut outlook = Outlook::of_one_attack(battle);
     count(&mut outlook, battle, model, &solution);
-    let shown = solution.victims.iter().find(|it| shot.target == Target::Model(it.0)).or(solution.victims.first());
+    let shown = solution
+        .victims
+        .iter()
+        .find(|it| shot.target == Target::Model(it.0))
+        .or(solution.victims.first());
     let mut lines = match (shown, shot.target, battle.weapon(model, shot.slot).blast()) {
         (None, ..) | (_, Target::Spot(_), Some(_)) => solution.attack.explain(None),
         (Some((victim, attack)), ..) => attack.explain(Some(battle.defence(*victim))),
     };
-    let friends = solution.victims.iter().filter(|it| !battle.are_enemies(model, it.0));
+    let friends = solution
+        .victims
+        .iter()
+        .filter(|it| !battle.are_enemies(model, it.0));
     lines.extend(friends.map(|(friend, _)| format!("would hit {friend}, a friend")));
     lines.push(format!("costs {} MP", solution.attack.cost));
-    let area = solution.template.iter().flat_map(|template| template.cells());
-    Preview { area: area.filter(|&cell| battle.board.map().contains(cell)).collect(), ..outlook.preview(lines) }
+    let area = solution
+        .template
+        .iter()
+        .flat_map(|template| template.cells());
+    Preview {
+        area: area
+            .filter(|&cell| battle.board.map().contains(cell))
+            .collect(),
+        ..outlook.preview(lines)
+    }
 }

@@ -30,7 +30,11 @@ fn next_shot(cx: &Game, model: ModelId, at: UnitId) -> Option<Solution> {
     if !cx.is_on_table(model) {
         return None;
     }
-    Shooter::new(&Scene::new(cx), model).volley(at).ok()?.into_iter().next()
+    Shooter::new(&Scene::new(cx), model)
+        .volley(at)
+        .ok()?
+        .into_iter()
+        .next()
 }
 
 /// Does nothing if the shot is no longer possible.
@@ -88,14 +92,24 @@ fn pay(cx: &mut Game, model: ModelId, solution: &Solution) {
     if forges {
         state.stack(Status::Forged);
     }
-    if let Some(activation) = cx.state_mut().activation.as_mut().filter(|_| is_gun && !held)
+    if let Some(activation) = cx
+        .state_mut()
+        .activation
+        .as_mut()
+        .filter(|_| is_gun && !held)
         && !activation.targets.contains(&solution.counts_as)
     {
         activation.targets.push(solution.counts_as);
     }
 }
 
-fn single_shot(cx: &mut Game, model: ModelId, shot: Shot, target: ModelId, attack: &Attack) -> Step {
+fn single_shot(
+    cx: &mut Game,
+    model: ModelId,
+    shot: Shot,
+    target: ModelId,
+    attack: &Attack,
+) -> Step {
     if tries_to_hit(cx, model, shot, target, attack)? {
         return Ok(());
     }
@@ -113,14 +127,27 @@ fn single_shot(cx: &mut Game, model: ModelId, shot: Shot, target: ModelId, attac
     Ok(())
 }
 
-fn tries_to_hit(cx: &mut Game, model: ModelId, shot: Shot, target: ModelId, attack: &Attack) -> Step<bool> {
+fn tries_to_hit(
+    cx: &mut Game,
+    model: ModelId,
+    shot: Shot,
+    target: ModelId,
+    attack: &Attack,
+) -> Step<bool> {
     let roll = damage::roll_to_hit(cx, model, &attack.to_hit)?;
     if roll.critical && cx.weapon(model, shot.slot).is(Trait::Lodges) {
         cx.model_mut(model).set(Status::Lost(shot.slot));
         cx.note(model, "loses the blade in the wound");
     }
     if roll.hits {
-        damage::land(cx, model, shot.slot, target, roll.applied_to(attack.blow), Spread::OneModel)?;
+        damage::land(
+            cx,
+            model,
+            shot.slot,
+            target,
+            roll.applied_to(attack.blow),
+            Spread::OneModel,
+        )?;
     }
     Ok(roll.hits)
 }
@@ -136,7 +163,14 @@ fn sweep(cx: &mut Game, model: ModelId, solution: &Solution, template: &Template
             let roll = damage::roll_to_hit(cx, model, &attack.to_hit)?;
             if roll.hits {
                 let blow = roll.applied_to(attack.blow);
-                damage::land(cx, model, solution.shot.slot, *victim, blow, Spread::Template)?;
+                damage::land(
+                    cx,
+                    model,
+                    solution.shot.slot,
+                    *victim,
+                    blow,
+                    Spread::Template,
+                )?;
             }
         }
     }
@@ -146,10 +180,20 @@ fn sweep(cx: &mut Game, model: ModelId, solution: &Solution, template: &Template
 fn shockwave(cx: &mut Game, model: ModelId, solution: &Solution) -> Step {
     let length = Length::inches(SHOCKWAVE_START + cx.d10(model, "length")?);
     let toward = Shooter::new(&Scene::new(cx), model).base_of(solution.shot.target);
-    show(cx, &templates::shockwave(cx.board[model].base, toward, length));
+    show(
+        cx,
+        &templates::shockwave(cx.board[model].base, toward, length),
+    );
     for (victim, attack) in &solution.victims {
         if cx.board.gap(model, *victim) <= length && !cx.profile(*victim).flies() {
-            damage::land(cx, model, solution.shot.slot, *victim, attack.blow, Spread::Template)?;
+            damage::land(
+                cx,
+                model,
+                solution.shot.slot,
+                *victim,
+                attack.blow,
+                Spread::Template,
+            )?;
             damage::knockdown_test(cx, *victim, 0)?;
         }
     }
@@ -173,11 +217,17 @@ fn lob(cx: &mut Game, model: ModelId, solution: &Solution, radius: Length) -> St
         let scene = Scene::new(cx);
         let shooter = Shooter::new(&scene, model);
         let caught = cx.within(radius, centre).into_iter();
-        caught.map(|victim| (victim, shooter.blast_on(&weapon, victim))).collect()
+        caught
+            .map(|victim| (victim, shooter.blast_on(&weapon, victim)))
+            .collect()
     };
     show(cx, &templates::blast(centre, radius));
     for (victim, blow) in blows {
-        let blow = if target == Target::Model(victim) { roll.applied_to(blow) } else { blow };
+        let blow = if target == Target::Model(victim) {
+            roll.applied_to(blow)
+        } else {
+            blow
+        };
         if weapon.is(Trait::Lingers) {
             cx.model_mut(victim).set(Status::Irradiated);
         }
@@ -191,11 +241,17 @@ fn lob(cx: &mut Game, model: ModelId, solution: &Solution, radius: Length) -> St
         return Ok(());
     }
     let blow = Blow::of(cx.profile(model), &weapon);
-    structures::strike(cx, centre.at, roll.applied_to(blow), Some(model))
+    structures::strike(cx, centre.at, blow, roll.critical, Some(model))
 }
 
 /// A blast that is nobody's weapon.
-pub fn explode(cx: &mut Game, centre: Base, radius: Length, blow: Blow, by: Option<ModelId>) -> Step {
+pub fn explode(
+    cx: &mut Game,
+    centre: Base,
+    radius: Length,
+    blow: Blow,
+    by: Option<ModelId>,
+) -> Step {
     show(cx, &templates::blast(centre, radius));
     for victim in cx.within(radius, centre) {
         damage::hit(cx, victim, blow, by)?;
@@ -205,6 +261,9 @@ pub fn explode(cx: &mut Game, centre: Base, radius: Length, blow: Blow, by: Opti
 }
 
 fn show(cx: &mut Game, template: &Template) {
-    let cells = template.cells().into_iter().filter(|&cell| cx.board.map().contains(cell));
+    let cells = template
+        .cells()
+        .into_iter()
+        .filter(|&cell| cx.board.map().contains(cell));
     cx.emit(Event::Template(cells.collect()));
 }

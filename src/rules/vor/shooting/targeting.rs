@@ -113,7 +113,11 @@ impl<'a> Shooter<'a> {
         let (scene, weapon) = (self.scene, self.weapon(shot.slot));
         let (from, to) = (scene.base(self.model), self.base_of(shot.target));
         self.check_reach(weapon, shot.target)?;
-        let facing = if self.turns_freely() { from.facing_toward(to) } else { from.facing };
+        let facing = if self.turns_freely() {
+            from.facing_toward(to)
+        } else {
+            from.facing
+        };
 
         let trajectory = self.trajectory(weapon, shot.target)?;
         let attack = self.attack(shot, shot.target, trajectory)?;
@@ -124,7 +128,14 @@ impl<'a> Shooter<'a> {
             (None, Target::Spot(_)) => return Err(Refusal::NoSuchMode("at the ground")),
         };
         let counts_as = self.unit_fired_at(shot.target, &victims);
-        let solution = Solution { shot, facing, attack, template, victims, counts_as };
+        let solution = Solution {
+            shot,
+            facing,
+            attack,
+            template,
+            victims,
+            counts_as,
+        };
         if shot.mode.is_full_auto() {
             self.check_zone(&solution)?;
         }
@@ -136,7 +147,9 @@ impl<'a> Shooter<'a> {
 
     pub fn cover_of(&self, target: ModelId) -> Option<Cover> {
         let mut sightings = self.sightings.borrow_mut();
-        *sightings.entry(target).or_insert_with(|| self.scene.cover(self.model, target))
+        *sightings
+            .entry(target)
+            .or_insert_with(|| self.scene.cover(self.model, target))
     }
 
     pub(super) fn base_of(&self, target: Target) -> Base {
@@ -191,7 +204,10 @@ impl<'a> Shooter<'a> {
             return Err(Refusal::OutOfSight);
         }
         let range = scene.base(self.model).gap(self.base_of(target));
-        let mut friends = scene.board.on_table().filter(|it| !scene.are_enemies(self.model, it.id));
+        let mut friends = scene
+            .board
+            .on_table()
+            .filter(|it| !scene.are_enemies(self.model, it.id));
         if weapon.can_go_blind(range) {
             Ok(Trajectory::Blind)
         } else if friends.any(|friend| is_seen_by(friend.id)) {
@@ -203,7 +219,8 @@ impl<'a> Shooter<'a> {
 
     fn stance(&self, mode: Mode) -> Circumstances {
         let scene = self.scene;
-        let free_aim = scene.is_spurred(self.model, Spur::Aim) && !scene.under(Effect::InfestedGround);
+        let free_aim =
+            scene.is_spurred(self.model, Spur::Aim) && !scene.under(Effect::InfestedGround);
         Circumstances {
             aim: match mode {
                 _ if free_aim => Aim::Free,
@@ -222,7 +239,12 @@ impl<'a> Shooter<'a> {
     }
 
     /// The attack that a shot makes on one model or spot, legal as a target or not.
-    pub fn attack(&self, shot: Shot, on: Target, trajectory: Trajectory) -> Result<Attack, Refusal> {
+    pub fn attack(
+        &self,
+        shot: Shot,
+        on: Target,
+        trajectory: Trajectory,
+    ) -> Result<Attack, Refusal> {
         let (scene, weapon) = (self.scene, self.weapon(shot.slot));
         let (mut from, to) = (scene.base(self.model), self.base_of(on));
         if self.turns_freely() {
@@ -244,11 +266,19 @@ impl<'a> Shooter<'a> {
         at.cover = self.cover_of(target).unwrap_or_default();
         at.blur_faded = scene.is(target, Status::BlurFaded);
         at.target_paralyzed = scene.is_paralyzed(target);
-        Attack::new(scene.profile(self.model), weapon, Some(scene.profile(target)), &at)
+        Attack::new(
+            scene.profile(self.model),
+            weapon,
+            Some(scene.profile(target)),
+            &at,
+        )
     }
 
     fn unit_fired_at(&self, target: Target, victims: &[(ModelId, Attack)]) -> Option<UnitId> {
-        let enemies = victims.iter().map(|it| it.0).filter(|&it| self.scene.are_enemies(self.model, it));
+        let enemies = victims
+            .iter()
+            .map(|it| it.0)
+            .filter(|&it| self.scene.are_enemies(self.model, it));
         let model = match target {
             Target::Model(model) => model,
             Target::Spot(_) => enemies.min_by_key(|&it| self.scene.gap(self.model, it))?,
@@ -277,16 +307,28 @@ impl<'a> Shooter<'a> {
             return Vec::new();
         }
         let nearby = self.nearby.get_or_init(|| {
-            let gaps = self.scene.enemies(self.model).map(|it| (self.scene.gap(self.model, it), it));
+            let gaps = self
+                .scene
+                .enemies(self.model)
+                .map(|it| (self.scene.gap(self.model, it), it));
             let near = gaps.filter(|(gap, _)| *gap <= IMMEDIATE_PROXIMITY);
-            let mut seen: Vec<_> = near.filter_map(|(gap, it)| Some((gap, it, self.cover_of(it)?))).collect();
+            let mut seen: Vec<_> = near
+                .filter_map(|(gap, it)| Some((gap, it, self.cover_of(it)?)))
+                .collect();
             seen.sort();
             seen
         });
-        let in_arc = nearby.iter().filter(|it| self.bears_on(weapon, self.scene.base(it.1)));
+        let in_arc = nearby
+            .iter()
+            .filter(|it| self.bears_on(weapon, self.scene.base(it.1)));
         let nearest = in_arc.clone().next().map(|it| it.0);
         let nearest_open = in_arc.clone().find(|it| it.2 == Cover::None).map(|it| it.0);
-        let is_forced = |gap, cover| Some(gap) == nearest || (cover == Cover::None && Some(gap) == nearest_open);
-        in_arc.filter(|it| is_forced(it.0, it.2)).map(|it| it.1).collect()
+        let is_forced = |gap, cover| {
+            Some(gap) == nearest || (cover == Cover::None && Some(gap) == nearest_open)
+        };
+        in_arc
+            .filter(|it| is_forced(it.0, it.2))
+            .map(|it| it.1)
+            .collect()
     }
 }

@@ -15,7 +15,11 @@ const ZONE_DEPTH: Length = Length::inches(2);
 pub fn laid(weapon: &Weapon, mode: Mode, from: Base, to: Base) -> Option<Template> {
     let line_of_fire = || Ray::between(from, to).moved_to(to);
     match (&weapon.delivery, mode) {
-        (Delivery::Splash, _) => Some(Template::cone(Ray::from_rim(from, to), SPLASH_LENGTH, SPLASH_WIDTH)),
+        (Delivery::Splash, _) => Some(Template::cone(
+            Ray::from_rim(from, to),
+            SPLASH_LENGTH,
+            SPLASH_WIDTH,
+        )),
         (Delivery::Shockwave, _) => Some(shockwave(from, to, weapon.reach())),
         (Delivery::SoulForge, _) => Some(Template::within_gap(from, SOUL_FORGE_RADIUS)),
         (_, Mode::FullAuto) => Some(Template::rectangle(line_of_fire(), ZONE_DEPTH, ZONE_WIDTH)),
@@ -30,22 +34,36 @@ pub fn blast(centre: Base, radius: Length) -> Template {
 
 /// It catches a base within an inch of its line, which is a cell's centre within an inch and a half.
 pub fn shockwave(from: Base, toward: Base, length: Length) -> Template {
-    Template::line(Ray::from_rim(from, toward), length + Length::INCH / 2, Length::inches(3))
+    Template::line(
+        Ray::from_rim(from, toward),
+        length + Length::INCH / 2,
+        Length::inches(3),
+    )
 }
 
 impl Shooter<'_> {
     /// Nearest first, each with the attack that it would suffer.
-    pub(super) fn caught_by(&self, template: &Template, shot: Shot, aimed: &Attack) -> Vec<(ModelId, Attack)> {
+    pub(super) fn caught_by(
+        &self,
+        template: &Template,
+        shot: Shot,
+        aimed: &Attack,
+    ) -> Vec<(ModelId, Attack)> {
         let (scene, weapon) = (self.scene, self.weapon(shot.slot));
         let everyone = scene.board.on_table().map(|model| model.id);
-        let mut touched: Vec<_> = everyone.filter(|&it| template.touches(scene.base(it))).collect();
+        let mut touched: Vec<_> = everyone
+            .filter(|&it| template.touches(scene.base(it)))
+            .collect();
         touched.sort_by_key(|&it| scene.gap(self.model, it));
 
         let needs_sight = weapon.is_gun() && !weapon.is(Trait::IgnoresTerrain);
-        let attack_on = |victim: ModelId| {
+        let attack_on = |victim: ModelId| -> Option<Attack> {
             if weapon.blast().is_some() {
                 let blow = self.blast_on(weapon, victim);
-                let mut attack = Attack { blow, ..aimed.clone() };
+                let mut attack = Attack {
+                    blow,
+                    ..aimed.clone()
+                };
                 if shot.target != Target::Model(victim) {
                     attack.to_hit = ToHit::Chance(aimed.to_hit.test());
                 }
@@ -55,13 +73,21 @@ impl Shooter<'_> {
                 Delivery::SoulForge => false,
                 _ => victim == self.model || (needs_sight && !self.is_exposed(victim)),
             };
-            let mut attack = self.attack(shot, Target::Model(victim), Trajectory::Direct).ok();
-            if let Some(attack) = attack.as_mut().filter(|_| !scene.are_enemies(self.model, victim)) {
+            let mut attack = self
+                .attack(shot, Target::Model(victim), Trajectory::Direct)
+                .ok();
+            if let Some(attack) = attack
+                .as_mut()
+                .filter(|_| !scene.are_enemies(self.model, victim))
+            {
                 attack.blow = attack.blow.on_a_friend();
             }
             attack.filter(|_| !spared)
         };
-        touched.into_iter().filter_map(|it| Some((it, attack_on(it)?))).collect()
+        touched
+            .into_iter()
+            .filter_map(|it| Some((it, attack_on(it)?)))
+            .collect()
     }
 
     /// A spray or a burst goes past other models, but not through walls.
@@ -84,11 +110,17 @@ impl Shooter<'_> {
             return Err(Refusal::NotAbove);
         }
         let squad = solution.counts_as.ok_or(Refusal::NobodyUnderIt)?;
-        let seen = scene.squad(squad).into_iter().filter(|&it| self.cover_of(it).is_some());
+        let seen = scene
+            .squad(squad)
+            .into_iter()
+            .filter(|&it| self.cover_of(it).is_some());
         let Some(nearest) = seen.min_by_key(|&it| scene.gap(self.model, it)) else {
             return Ok(());
         };
-        let as_near = |it| scene.board[it].unit == squad && scene.gap(self.model, it) <= scene.gap(self.model, nearest);
+        let as_near = |it: ModelId| {
+            scene.board[it].unit == squad
+                && scene.gap(self.model, it) <= scene.gap(self.model, nearest)
+        };
         if solution.victims.iter().any(|it| as_near(it.0)) {
             Ok(())
         } else {

@@ -32,12 +32,19 @@ impl Shooter<'_> {
         if bundle.is_empty() {
             return Err(why_not);
         }
-        Ok(bundle.into_iter().map(|it| prospects[it].solution.clone()).collect())
+        Ok(bundle
+            .into_iter()
+            .map(|it| prospects[it].solution.clone())
+            .collect())
     }
 
     /// Nought if it has no volley.
     pub fn volley_promise(&self, at: UnitId) -> i64 {
-        self.volley(at).iter().flatten().map(|solution| self.promise(solution)).sum()
+        self.volley(at)
+            .iter()
+            .flatten()
+            .map(|solution| self.promise(solution))
+            .sum()
     }
 
     /// The same as asking whether there is a volley, but quicker.
@@ -56,24 +63,41 @@ impl Shooter<'_> {
         let guns = self.scene.weapons(self.model).filter(|it| it.1.is_gun());
         guns.flat_map(|(slot, gun)| {
             let burst = gun.is(Trait::FullAuto).then_some(Mode::FullAuto);
-            [Mode::Single, Mode::Aimed].into_iter().chain(burst).map(move |mode| (slot, mode))
+            [Mode::Single, Mode::Aimed]
+                .into_iter()
+                .chain(burst)
+                .map(move |mode| (slot, mode))
         })
     }
 
     fn best_shot(&self, slot: Slot, mode: Mode, at: UnitId) -> Result<Prospect, Refusal> {
         let shots = self.safe_shots(slot, mode, at, CANDIDATES)?.into_iter();
-        let prospects = shots.map(|solution| Prospect { promise: self.promise(&solution), solution });
-        prospects.min_by_key(|it| -it.promise).ok_or(Refusal::OutOfSight)
+        let prospects = shots.map(|solution| Prospect {
+            promise: self.promise(&solution),
+            solution,
+        });
+        prospects
+            .min_by_key(|it| -it.promise)
+            .ok_or(Refusal::OutOfSight)
     }
 
     /// At least one and at most `wanted`, nearest first; or why the nearest cannot be shot.
-    fn safe_shots(&self, slot: Slot, mode: Mode, at: UnitId, wanted: usize) -> Result<Vec<Solution>, Refusal> {
+    fn safe_shots(
+        &self,
+        slot: Slot,
+        mode: Mode,
+        at: UnitId,
+        wanted: usize,
+    ) -> Result<Vec<Solution>, Refusal> {
         self.ready(slot, mode)?;
         let mut targets = self.scene.squad(at);
         targets.sort_by_key(|&it| self.scene.gap(self.model, it));
         let (mut shots, mut why_not) = (Vec::new(), None);
         for target in targets.into_iter().map(Target::Model) {
-            match self.solve(Shot { slot, target, mode }).and_then(|it| self.unless_it_hits_friends(it)) {
+            match self
+                .solve(Shot { slot, target, mode })
+                .and_then(|it| self.unless_it_hits_friends(it))
+            {
                 Ok(solution) => shots.push(solution),
                 Err(refusal) => why_not = why_not.or(Some(refusal)),
             }
@@ -81,7 +105,11 @@ impl Shooter<'_> {
                 break;
             }
         }
-        if shots.is_empty() { Err(why_not.unwrap_or(Refusal::OutOfSight)) } else { Ok(shots) }
+        if shots.is_empty() {
+            Err(why_not.unwrap_or(Refusal::OutOfSight))
+        } else {
+            Ok(shots)
+        }
     }
 
     fn unless_it_hits_friends(&self, solution: Solution) -> Result<Solution, Refusal> {
@@ -94,13 +122,25 @@ impl Shooter<'_> {
 
     /// Never nothing, so that a hopeless shot is still preferred to none.
     fn promise(&self, solution: &Solution) -> i64 {
-        let each = solution.victims.iter().map(|(victim, attack)| attack.promise(self.scene.defence(*victim)));
+        let each = solution
+            .victims
+            .iter()
+            .map(|(victim, attack)| attack.promise(self.scene.defence(*victim)));
         each.sum::<i64>().max(1)
     }
 
     /// Extends `taken` with prospects from `first` on, in whichever way promises most.
-    fn best_bundle(&self, prospects: &[Prospect], taken: &mut Vec<usize>, first: usize, mp: i32) -> (i64, Vec<usize>) {
-        let mut best = (taken.iter().map(|&it| prospects[it].promise).sum(), taken.clone());
+    fn best_bundle(
+        &self,
+        prospects: &[Prospect],
+        taken: &mut Vec<usize>,
+        first: usize,
+        mp: i32,
+    ) -> (i64, Vec<usize>) {
+        let mut best = (
+            taken.iter().map(|&it| prospects[it].promise).sum(),
+            taken.clone(),
+        );
         for (index, Prospect { solution, .. }) in prospects.iter().enumerate().skip(first) {
             let earlier = taken.iter().map(|&it| prospects[it].solution.shot);
             if solution.attack.cost <= mp && self.may_follow(solution.shot, earlier) {
@@ -124,6 +164,10 @@ impl Shooter<'_> {
         }
         let used = planned + scene.model(model).count(Status::Used(shot.slot));
         let second_burst = shot.mode.is_full_auto() && earlier.any(|it| it.mode.is_full_auto());
-        !second_burst && self.weapon(shot.slot).uses.is_none_or(|most| used < most.into())
+        !second_burst
+            && self
+                .weapon(shot.slot)
+                .uses
+                .is_none_or(|most| used < most.into())
     }
 }

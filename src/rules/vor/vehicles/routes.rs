@@ -41,7 +41,10 @@ impl Vehicle {
     /// The gentlest first.
     fn turns_from(self, facing: Facing) -> impl Iterator<Item = Facing> {
         let choices = if self.drive == Drive::Flyer { 7 } else { 4 };
-        [1, -1, 2, -2, 3, -3, 4].into_iter().take(choices).map(move |it| facing.turned(it))
+        [1, -1, 2, -2, 3, -3, 4]
+            .into_iter()
+            .take(choices)
+            .map(move |it| facing.turned(it))
     }
 }
 
@@ -59,7 +62,11 @@ pub struct Driver<'a> {
 impl<'a> Driver<'a> {
     pub fn new(battle: &'a Battle, model: ModelId, vehicle: Vehicle) -> Self {
         // Once it has fired a second weapon, it is committed to half speed.
-        let committed = if battle.guns_fired(model) > 1 { (battle.full_mp(model) + 1) / 2 } else { 0 };
+        let committed = if battle.guns_fired(model) > 1 {
+            (battle.full_mp(model) + 1) / 2
+        } else {
+            0
+        };
         let going = Going::new(battle, model, &[]).keeping_back(committed);
         Self {
             battle,
@@ -68,19 +75,30 @@ impl<'a> Driver<'a> {
             gait: Gait::of(battle, model),
             allowance: going.allowance(),
             going,
-            start: Stop { base: battle.board[model].base, cost: Length::ZERO },
+            start: Stop {
+                base: battle.board[model].base,
+                cost: Length::ZERO,
+            },
         }
     }
 
     pub fn may_pivot(&self) -> Allowed {
         refuse_if(!self.has_a_turn_left(), Refusal::NoTurnsLeft)?;
-        refuse_if(!self.battle.is(self.model, Status::Rolling), Refusal::MustRollFirst)?;
-        Refusal::afford(self.vehicle.turn_cost(), self.allowance.inches_rounded_down())
+        refuse_if(
+            !self.battle.is(self.model, Status::Rolling),
+            Refusal::MustRollFirst,
+        )?;
+        Refusal::afford(
+            self.vehicle.turn_cost(),
+            self.allowance.inches_rounded_down(),
+        )
     }
 
     /// The ways that it can face by turning where it is.
     pub fn pivots(&self) -> Vec<Facing> {
-        let turned = self.turns_at(self.start).filter(|it| self.may_stop(it.base));
+        let turned = self
+            .turns_at(self.start)
+            .filter(|it| self.may_stop(it.base));
         turned.map(|stop| stop.base.facing).collect()
     }
 
@@ -106,24 +124,28 @@ impl<'a> Driver<'a> {
         std::iter::successors(Some(from), |stop| self.step(*stop))
     }
 
-    pub fn may_stop(&self, base: Base) -> bool {
-        let mut others = self.battle.board.on_table().filter(|it| it.id != self.model);
-        !others.any(|other| other.base.overlaps(base))
+    fn may_stop(&self, base: Base) -> bool {
+        self.battle.is_vacant(self.model, base)
     }
 
     /// The enemies that it would run into here, and is not touching already.
     pub fn struck_at(&self, base: Base) -> impl Iterator<Item = ModelId> {
         self.battle.enemies(self.model).filter(move |&enemy| {
             let theirs = self.battle.board[enemy].base;
-            self.battle.bases_touch(base, theirs) && (base.overlaps(theirs) || !self.start.base.touches(theirs))
+            self.battle.bases_touch(base, theirs)
+                && (base.overlaps(theirs) || !self.start.base.touches(theirs))
         })
     }
 
     /// Whether it has the MP for another inch, and a wall or a rock is there to stop it.
     pub fn would_crash(&self, stop: Stop) -> bool {
         let ahead = stop.base.moved_to(stop.base.at.step(stop.base.facing));
-        let mut tiles = ahead.cells().filter_map(|cell| Some((cell, self.battle.board.map().tile(cell)?)));
-        let is_massive = |(cell, tile): (Cell, Tile)| self.gait.rate(cell, tile).is_none() && tile.terrain.height() > Length::INCH;
+        let mut tiles = ahead
+            .cells()
+            .filter_map(|cell| Some((cell, self.battle.board.map().tile(cell)?)));
+        let is_massive = |(cell, tile): (Cell, Tile)| {
+            self.gait.rate(cell, tile).is_none() && tile.terrain.height() > Length::INCH
+        };
         stop.cost + Length::INCH <= self.allowance && tiles.any(is_massive)
     }
 
@@ -134,15 +156,26 @@ impl<'a> Driver<'a> {
     fn clear_run(&self, from: Stop) -> Route {
         let mut run = self.run(from);
         let start = run.next();
-        start.into_iter().chain(run.take_while(|it| self.struck_at(it.base).next().is_none())).collect()
+        start
+            .into_iter()
+            .chain(run.take_while(|it| self.struck_at(it.base).next().is_none()))
+            .collect()
     }
 
     fn turns_at(&self, stop: Stop) -> impl Iterator<Item = Stop> {
         let cost = stop.cost + Length::inches(self.vehicle.turn_cost());
         let facings = self.vehicle.turns_from(stop.base.facing);
-        let turned = facings.map(move |facing| Stop { base: Base { facing, ..stop.base }, cost });
+        let turned = facings.map(move |facing| Stop {
+            base: Base {
+                facing,
+                ..stop.base
+            },
+            cost,
+        });
         turned.filter(|it| {
-            it.cost <= self.allowance && self.rate(it.base).is_some() && self.struck_at(it.base).next().is_none()
+            it.cost <= self.allowance
+                && self.rate(it.base).is_some()
+                && self.struck_at(it.base).next().is_none()
         })
     }
 
@@ -159,7 +192,10 @@ impl<'a> Driver<'a> {
         let map = self.battle.board.map();
         let base = from.base.moved_to(from.base.at.step(from.base.facing));
         let rate = self.rate(base)?;
-        let level = |base| Tile { ground: map.ground_under(base), ..Tile::default() };
+        let level = |base| Tile {
+            ground: map.ground_under(base),
+            ..Tile::default()
+        };
         let climb = self.gait.climb(level(from.base), level(base))?;
         let cost = from.cost + from.base.at.distance(base.at) * rate.into() + climb;
         (cost <= self.allowance && self.going.is_within_leash(base)).then_some(Stop { base, cost })
@@ -168,6 +204,8 @@ impl<'a> Driver<'a> {
     /// The worst under the base.
     fn rate(&self, base: Base) -> Option<u8> {
         let map = self.battle.board.map();
-        base.cells().try_fold(1, |worst, cell| Some(self.gait.rate(cell, map.tile(cell)?)?.max(worst)))
+        base.cells().try_fold(1, |worst, cell| {
+            Some(self.gait.rate(cell, map.tile(cell)?)?.max(worst))
+        })
     }
 }
