@@ -1,0 +1,190 @@
+//! Where one model can go: the scenery, and the other models in its way.
+
+use super::World;
+use super::attack::FIREFIGHT_RANGE;
+use super::state::{is_within, nearest};
+use super::terrain::Going;
+use crate::engine::ModelId;
+use crate::table::{Base, Cell, Entry, Form, Length, Mobility, Occupancy, Reach, Terrain, Tile};
+
+pub const INFANTRY_MOVE: Length = Length::inches(6);
+pub const VEHICLE_MOVE: Length = Length::inches(12);
+const VEHICLE_MOVE_IN_TERRAIN: Length = Length::inches(6);
+/// The height of a ruin's floor, and the cost of climbing one.
+const FLOOR: Length = Length::inches(3);
+
+/// The rules that a move is made under.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Gait {
+    Still,
+    /// For a vehicle, over clear ground only.
+    Normal,
+    /// A vehicle's move that touches terrain.
+    Rough,
+    Double,
+    /// Also a Pile In. Only these may end touching an enemy.
+    Charge(Length),
+    FollowUp,
+}
+
+impl Gait {
+    /// The ways in which the model can make a normal move from where it is, the safest first.
+    pub fn normal(world: &World, model: ModelId) -> Vec<Self> {
+        let is_in_terrain =
+            Going::under(world.board.map(), world.board[model].base) != Going::Clear;
+        match (world.profile(model).is_vehicle(), is_in_terrain) {
+            (false, _) => vec![Self::Normal],
+            (true, false) => vec![Self::Normal, Self::Rough],
+            (true, true) => vec![Self::Rough],
+        }
+    }
+
+    pub fn allowance(self, world: &World, model: ModelId) -> Length {
+        let normal = if world.profile(model).is_vehicle() {
+            VEHICLE_MOVE
+        } else {
+            INFANTRY_MOVE
+        };
+        match self {
+            Self::Still => Length::ZERO,
+            Self::Normal | Self::FollowUp => normal,
+            Self::Rough => VEHICLE_MOVE_IN_TERRAIN,
+            Self::Double => normal * 2,
+            Self::Charge(distance) => distance,
+        }
+    }
+}
+
+/// The table without some models of one unit, which are about to move together.
+pub struct Ground<'a> {
+    world: &'a World,
+    others: Occupancy<ModelId>,
+    enemies: Vec<Base>,
+}
+
+impl<'a> Ground<'a> {
+    pub fn without(world: &'a World, movers: &[ModelId]) -> Self {
+        Self {
+            world,
+            others: world
+                .board
+                .occupancy_of(|model| !movers.contains(&model.id)),
+            enemies: world.enemy_bases(world.board[movers[0]].unit),
+        }
+    }
+
+    /// A model that is too near the enemy for double speed keeps up as well as it can.
+    pub fn reach(&self, model: ModelId, from: Base, gait: Gait) -> Reach {
+        let is_too_near = || {
+            self.enemies
+                .iter()
+                .any(|&it| is_within(from, it, FIREFIGHT_RANGE))
+        };
+        let gait = if gait == Gait::Double && is_too_near() {
+            Gait::Normal
+        } else {
+            gait
+        };
+        let allowance = gait.allowance(self.world, model);
+        Reach::new(
+            self.world.board.map(),
+            from,
+            allowance,
+            &self.passage(model, from, gait),
+        )
+    }
+
+    /// Whether a move could end with the base just so.
+    pub fn has_room(&self, model: ModelId, base: Base, gait: Gait) -> bool {
+        let (map, passage) = (self.world.board.map(), self.passage(model, base, gait));
+        let bears = |cell| {
+            map.tile(cell)
+                .and_then(|tile| passage.rate(cell, tile))
+                .is_some()
+        };
+        base.cells().all(bears) && passage.entry(base) == Entry::Free
+    }
+
+    fn passage(&self, model: ModelId, from: Base, gait: Gait) -> Passage<'_> {
+        let berth = match gait {
+            Gait::Double => FIREFIGHT_RANGE,
+            Gait::FollowUp => nearest(from, self.enemies.iter().copied()),
+            _ => Length::ZERO,
+        };
+        let concern = gait.allowance(self.world, model) + berth + Length::INCH;
+        let enemies = self.enemies.iter().copied();
+        Passage {
+            ground: self,
+            is_vehicle: self.world.profile(model).is_vehicle(),
+            model,
+            gait,
+            berth,
+            enemies: enemies
+                .filter(|&enemy| is_within(from, enemy, concern))
+                .collect(),
+        }
+    }
+}
+
+/// One model's move over the ground.
+struct Passage<'a> {
+    ground: &'a Ground<'a>,
+    model: ModelId,
+    is_vehicle: bool,
+    gait: Gait,
+    /// The distance that it must keep from the enemy.
+    berth: Length,
+    /// Only those near enough to matter.
+    enemies: Vec<Base>,
+}
+
+impl Passage<'_> {
+    fn can_pass_through(&self, other: ModelId) -> bool {
+        let world = self.ground.world;
+        let is_friend = world.board[other].seat == world.board[self.model].seat;
+        is_friend && !self.is_vehicle && !world.profile(other).is_vehicle()
+    }
+}
+
+impl Mobility for Passage<'_> {
+    fn rate(&self, cell: Cell, tile: Tile) -> Option<u8> {
+        let needs_clear = self.is_vehicle && self.gait != Gait::Rough;
+        let is_barred = tile.terrain.form() == Form::Impassable
+            || (needs_clear && Going::at(self.ground.world.board.map(), cell) != Going::Clear);
+        (!is_barred).then_some(1)
+    }
+
+    fn climb(&self, from: Tile, to: Tile) -> Option<Length> {
+        let height = (to.ground - from.ground).abs();
+        if height <= Length::INCH {
+            return Some(Length::ZERO);
+        }
+        let upper = if to.ground > from.ground { to } else { from };
+        let is_storey =
+            upper.terrain.is_building() || [from.terrain, to.terrain].contains(&Terrain::Ladder);
+        let floors = (height.inches_rounded_up() - 1) / FLOOR.inches_rounded_up() + 1;
+        (is_storey && !self.is_vehicle).then(|| FLOOR * floors)
+    }
+
+    fn entry(&self, base: Base) -> Entry {
+        let mut entry = Entry::Free;
+        for other in self.ground.others.under(base) {
+            if !self.can_pass_through(other) {
+                return Entry::Barred;
+            }
+            entry = Entry::PassThrough;
+        }
+        let is_near = || {
+            self.enemies
+                .iter()
+                .any(|&it| is_within(base, it, self.berth))
+        };
+        let is_nearer = || self.enemies.iter().any(|&it| base.gap(it) < self.berth);
+        match self.gait {
+            Gait::Double if is_near() => Entry::Barred,
+            Gait::FollowUp if is_nearer() => Entry::PassThrough,
+            Gait::Normal | Gait::Rough if is_near() => Entry::PassThrough,
+            _ => entry,
+        }
+    }
+}
