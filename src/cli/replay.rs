@@ -61,7 +61,7 @@ impl Replay {
             results = vec![self.report(&record, at)?];
         }
         if results.is_empty() {
-            return tui::replay(self.save.path(), self.at).map(Output::farewell);
+            return tui::replay(record, self.at).map(Output::farewell);
         }
         Ok(Output::text(results.join("\n")))
     }

@@ -19,6 +19,15 @@ pub struct ModelSpec {
 impl ModelSpec {
     /// The highest count.
     pub const MOST: u16 = 200;
+
+    pub fn one(model: Id) -> Self {
+        let (count, options) = (1, Vec::new());
+        Self {
+            count,
+            model,
+            options,
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -1,13 +1,16 @@
 //! A screen's table of keys: the one source of dispatch, of the bottom line and of the help.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use serde::{Deserialize, Serialize};
 
-use crate::id::Text;
+use crate::id::{Text, Unknown};
 
 /// A key press, spelt one way whichever terminal sent it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Key {
     code: KeyCode,
     modifiers: KeyModifiers,
@@ -95,6 +98,51 @@ impl fmt::Display for Key {
             KeyCode::PageDown => f.write_str("PgDn"),
             code => code.fmt(f),
         }
+    }
+}
+
+/// By the name that the help gives it. Case matters only in a single letter.
+impl FromStr for Key {
+    type Err = Unknown;
+
+    fn from_str(name: &str) -> Result<Self, Unknown> {
+        if let Ok(letter) = name.parse::<char>() {
+            return Ok(letter.into());
+        }
+        let arrows = [Self::UP, Self::DOWN, Self::LEFT, Self::RIGHT];
+        let named = [
+            Self::ENTER,
+            Self::ESC,
+            Self::TAB,
+            Self::BACK_TAB,
+            Self::SPACE,
+            Self::BACKSPACE,
+            Self::DELETE,
+        ]
+        .into_iter()
+        .chain([Self::PAGE_UP, Self::PAGE_DOWN, Self::HOME, Self::END])
+        .chain(arrows)
+        .chain(arrows.map(Self::shifted))
+        .chain(('a'..='z').map(Self::control))
+        .chain((1..=12).map(|number| Self::plain(KeyCode::F(number))));
+        let found = named
+            .clone()
+            .find(|key| key.to_string().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| Unknown::new("key", name, named))
+    }
+}
+
+impl TryFrom<String> for Key {
+    type Error = Unknown;
+
+    fn try_from(name: String) -> Result<Self, Unknown> {
+        name.parse()
+    }
+}
+
+impl From<Key> for String {
+    fn from(key: Key) -> Self {
+        key.to_string()
     }
 }
 

@@ -14,6 +14,7 @@ pub mod keys;
 pub mod library;
 pub mod menu;
 pub mod preferences;
+mod preview;
 pub mod reference;
 pub mod replay;
 pub mod result;
@@ -27,10 +28,15 @@ pub mod testing;
 pub mod theme;
 pub mod tutorial;
 pub mod widgets;
+mod workpiece;
 
 use std::path::Path;
 
+use crate::engine::Record;
+use crate::files::Home;
+use preferences::Preferences;
 use screen::{AnyScreen, Context};
+use settings::Settings;
 use stack::Stack;
 
 /// What to print once the terminal is itself again, such as the command that resumes the game.
@@ -47,17 +53,21 @@ pub fn play(save: &Path) -> anyhow::Result<Farewell> {
 }
 
 /// Opens the replay viewer, after `at` commands.
-pub fn replay(save: &Path, at: Option<usize>) -> anyhow::Result<Farewell> {
-    run(|cx| replay::open(save, at, cx))
+pub fn replay(record: Record, at: Option<usize>) -> anyhow::Result<Farewell> {
+    run(|_| replay::open(record, at))
 }
 
 /// Opens the first screen before the terminal changes, so that a refusal is an ordinary message.
 fn run(open: impl FnOnce(&mut Context) -> anyhow::Result<AnyScreen>) -> anyhow::Result<Farewell> {
     let inbox = terminal::Inbox::new();
-    let mut cx = Context::new(settings::load(), inbox.waker());
+    let mut cx = Context::new(Preferences::default(), Home::find(), inbox.waker());
+    let settings = Settings::load(&cx.home).inspect(|settings| settings.apply(&mut cx));
     let first = open(&mut cx)?;
     let mut stack = Stack::new(first, cx);
     let outcome = terminal::run(&mut stack, &inbox);
-    let farewell = stack.close();
-    outcome.map(|()| farewell)
+    let complaint = settings
+        .err()
+        .map(|why| format!("The settings were not used: {why}"));
+    let words = complaint.into_iter().chain(stack.close());
+    outcome.map(|()| words.reduce(|first, second| format!("{first}\n{second}")))
 }

@@ -12,6 +12,7 @@ use super::keys::{Caption, Key, Keymap};
 use super::preferences::Preferences;
 use super::theme::Theme;
 use super::widgets::Canvas;
+use crate::files::Home;
 
 /// A page or a dialog.
 pub trait Screen: 'static {
@@ -123,6 +124,9 @@ pub struct Context {
     preferences: Preferences,
     theme: Theme,
     pub waker: Waker,
+    pub home: Home,
+    /// Pressing the first of a pair is as pressing the second, unless text is being typed.
+    pub stand_ins: Vec<(Key, Key)>,
     /// Printed when the program ends.
     pub farewell: Option<String>,
     /// Set it when the keyboard changes hands: keys that are already on their way are dropped.
@@ -130,11 +134,13 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(preferences: Preferences, waker: Waker) -> Self {
+    pub fn new(preferences: Preferences, home: Home, waker: Waker) -> Self {
         Self {
             preferences,
             theme: Theme::preferred(preferences),
             waker,
+            home,
+            stand_ins: Vec::new(),
             farewell: None,
             drop_typed_ahead: false,
         }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crossterm::event::KeyEvent;
 use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
@@ -44,6 +45,7 @@ impl Stack {
                 let hint = self.hints.key_at(at);
                 hint.map_or(input, |key| Input::Key(key.into()))
             }
+            Input::Key(event) => Input::Key(self.meant_by(event)),
             other => other,
         };
         let key = match input {
@@ -114,6 +116,16 @@ impl Stack {
     pub fn close(mut self) -> Farewell {
         self.follow(Transition::Quit);
         self.cx.farewell
+    }
+
+    fn meant_by(&self, event: KeyEvent) -> KeyEvent {
+        let is_typing = self
+            .screens
+            .last()
+            .is_some_and(|top| top.help_key() == Key::F1);
+        let mut stand_ins = self.cx.stand_ins.iter().filter(|_| !is_typing);
+        let found = stand_ins.find(|(pressed, _)| *pressed == Key::from(event));
+        found.map_or(event, |&(_, meant)| meant.into())
     }
 
     fn follow(&mut self, transition: Transition) {

@@ -7,6 +7,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
+use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::keys::Key;
@@ -14,11 +15,14 @@ use super::preferences::{Pace, Preferences};
 use super::screen::{AnyScreen, Context, Input, Mouse, Screen, Waker};
 use super::stack::Stack;
 use super::theme::{Glyphs, Palette};
+use crate::files::Home;
 
 pub struct Harness {
     pub stack: Stack,
     terminal: Terminal<TestBackend>,
     wakings: Receiver<()>,
+    /// The folder of the context's home, which goes when this is dropped.
+    _home: TempDir,
 }
 
 impl Harness {
@@ -35,8 +39,10 @@ impl Harness {
             mouse: true,
         };
         let (sender, wakings) = mpsc::channel();
+        let home = TempDir::new().unwrap();
         let mut cx = Context::new(
             preferences,
+            Home::at(home.path()),
             Waker::new(move || sender.send(()).unwrap_or(())),
         );
         let first = open(&mut cx).unwrap();
@@ -44,6 +50,7 @@ impl Harness {
             stack: Stack::new(first, cx),
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
             wakings,
+            _home: home,
         };
         harness.settle();
         harness
@@ -52,7 +59,7 @@ impl Harness {
     /// Presses keys that are named as the help names them, with spaces between: `"m Down Enter"`.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for name in keys.split_whitespace() {
-            self.input(Input::Key(key_named(name).into()));
+            self.input(Input::Key(name.parse::<Key>().unwrap().into()));
         }
         self
     }
@@ -186,26 +193,4 @@ pub fn text_of(buffer: &Buffer) -> String {
             row.trim_end().to_owned()
         });
     rows.collect::<Vec<_>>().join("\n")
-}
-
-fn key_named(name: &str) -> Key {
-    let arrows = [Key::UP, Key::DOWN, Key::LEFT, Key::RIGHT];
-    let pages = [Key::PAGE_UP, Key::PAGE_DOWN, Key::HOME, Key::END, Key::F1];
-    let others = [
-        Key::ENTER,
-        Key::ESC,
-        Key::TAB,
-        Key::BACK_TAB,
-        Key::BACKSPACE,
-        Key::DELETE,
-    ];
-    let mut keys = (' '..='~')
-        .map(Key::from)
-        .chain(('a'..='z').map(Key::control))
-        .chain(arrows)
-        .chain(arrows.map(Key::shifted))
-        .chain(pages)
-        .chain(others);
-    keys.find(|key| key.to_string() == name)
-        .unwrap_or_else(|| panic!("no key is called {name}"))
 }

@@ -8,6 +8,8 @@ use super::{Battle, flow};
 use crate::engine::{Directive, Level, Policy, Seat, StandingAnswer, UnitId, Viewer};
 use crate::table::Length;
 use crate::tui::board::{self, LogScreen, RosterDialog, names};
+use crate::tui::reference::Reference;
+use crate::tui::result::Debrief;
 use crate::tui::screen::{Context, Transition};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Dialog, Page, TextDialog, text};
@@ -38,8 +40,11 @@ impl Battle {
             )),
             Opening::Legend => Transition::push(Page::new("Legend", board::legend(view, theme))),
             Opening::Briefing => Transition::push(Page::new("Briefing", self.briefing(theme))),
-            Opening::Reference => Transition::Stay,
-            Opening::Result => Transition::Pop,
+            Opening::Reference => Transition::push(Reference::new(self.game.rulebook())),
+            Opening::Result if self.keeper.is_campaign() => Transition::Pop,
+            Opening::Result => {
+                Transition::replace(Debrief::new(self.game.rulebook(), self.game.record()))
+            }
             Opening::Standing => match self.seat_at_keyboard() {
                 Some(seat) => Transition::push(self.standing_dialog(seat, theme)),
                 None => {

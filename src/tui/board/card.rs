@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::names;
-use crate::engine::{Badge, Mark, ModelId, Presence, Reading, View};
+use crate::engine::{Badge, Card, Mark, ModelId, Presence, Reading, View};
 use crate::table::{Cell, Length};
 use crate::tui::field::describe_tile;
 use crate::tui::theme::Theme;
@@ -29,11 +29,17 @@ pub fn card_lines(view: &View, id: ModelId, width: u16, theme: &Theme) -> Vec<Li
         absence.into_iter().chain(marks.map(|it| mark(it, theme))),
         width,
     );
+    lines.extend(profile_lines(card, width, theme));
+    lines
+}
+
+/// The part of a card that never changes.
+pub fn profile_lines(card: &Card, width: u16, theme: &Theme) -> Vec<Line<'static>> {
     let stats = card
         .stats
         .iter()
         .map(|(name, value)| figure(name, value.to_string().into(), theme));
-    lines.extend(text::flow(stats, width));
+    let mut lines = text::flow(stats, width);
     for (name, figures) in &card.weapons {
         let weapon = vec![
             Span::raw(format!("{name} ")),

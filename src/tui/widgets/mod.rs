@@ -2,6 +2,7 @@
 
 mod canvas;
 mod dialog;
+mod form;
 mod hints;
 mod line_editor;
 mod list;
@@ -10,6 +11,7 @@ pub mod text;
 
 pub use canvas::Canvas;
 pub use dialog::{Dialog, TextDialog};
+pub use form::{Field, Filled, Filling, Form};
 pub use hints::HintLine;
 pub use line_editor::LineEditor;
 pub use list::List;
