@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use crate::dice::Seed;
-use crate::engine::{self, Order, Queue, Seat, View, Viewer};
+use crate::engine::{self, Order, Outcome, Playable, Queue, Seat, View, Viewer};
 use crate::id::Id;
 use crate::rules::{self, ForceChoice, Request};
-use crate::save::{self, SaveFile};
+use crate::save::{self, SaveFile, Saved};
 use crate::{bot, files};
 
 /// Why something was refused, in words fit to show to a player.
@@ -68,19 +68,19 @@ impl NewGame {
 
     /// Refuses an unknown id, an illegal force, and anything else that would not make a game.
     pub fn start(&self) -> Result<Game, Error> {
-        self.0.start().map(Game).map_err(Error::of)
+        Ok(Game(self.0.start().map_err(Error::of)?.into()))
     }
 }
 
-/// A battle. What it shows of the table is what every seat may know.
+/// A battle, or a campaign that was loaded. What it shows of the table is what every seat may know.
 #[derive(Clone)]
-pub struct Game(engine::Game);
+pub struct Game(Saved);
 
 impl Game {
     /// Reads a save. It may be open in another process.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let resumed = save::load(path.as_ref()).map_err(Error::of)?;
-        Ok(Self(resumed.game))
+        let loaded = save::load(path.as_ref()).map_err(Error::of)?;
+        Ok(Self(loaded.saved))
     }
 
     /// Writes a save over whatever is there, unless another process has that open.
@@ -103,7 +103,7 @@ impl Game {
 
     /// None once the game is over. It is the asked seat's, and may be a secret from the others.
     pub fn question(&self) -> Option<Question> {
-        let question = self.0.question()?;
+        let question = self.0.game().question()?;
         Some(Question {
             seat: question.seat().number(),
             prompt: question.prompt().to_owned(),
@@ -136,16 +136,23 @@ impl Game {
 
     /// Whether the game has been won or drawn.
     pub fn is_over(&self) -> bool {
-        self.0.outcome().is_some()
+        self.outcome().is_some()
     }
 
     /// A seat, numbered from 1. None for a draw, and until the game is over.
     pub fn winner(&self) -> Option<u8> {
-        self.0.outcome()?.winner.map(Seat::number)
+        self.outcome()?.winner.map(Seat::number)
+    }
+
+    fn outcome(&self) -> Option<&Outcome> {
+        match &self.0 {
+            Saved::Game(game) => game.outcome(),
+            Saved::Campaign(campaign) => campaign.outcome(),
+        }
     }
 
     fn view(&self) -> &View {
-        self.0.view(Viewer::Public)
+        self.0.game().view(Viewer::Public)
     }
 }
 

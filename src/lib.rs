@@ -1,5 +1,8 @@
 //! Tabletop miniatures wargames for two people at one terminal.
 
+mod api;
+#[cfg(feature = "benchmarks")]
+mod benchmarks;
 pub mod bot;
 pub mod cli;
 #[cfg(test)]
@@ -14,3 +17,8 @@ pub mod rules;
 pub mod save;
 pub mod table;
 pub mod tui;
+
+pub use api::{Error, Game, Model, NewGame, Question};
+#[cfg(feature = "benchmarks")]
+#[doc(hidden)]
+pub use benchmarks::run_benchmarks;
