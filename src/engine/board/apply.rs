@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Board, Model, Muster, Presence, Unit};
-use crate::engine::{Event, ModelId, Subject, UnitId};
+use crate::engine::{Event, ModelId, Route, Subject, UnitId};
 use crate::table::{Base, Cell, Facing, Length};
 
 impl Board {
@@ -83,6 +83,15 @@ impl Board {
             | Event::Confided(..)
             | Event::TookBack(_) => {}
         }
+    }
+
+    /// The board as it would be after some moves, for a preview.
+    pub fn after<'a>(&self, routes: impl IntoIterator<Item = &'a Route>) -> Self {
+        let mut board = self.clone();
+        for Route { model, end, .. } in routes {
+            board.apply(&Event::Placed(*model, end.at, end.facing));
+        }
+        board
     }
 
     fn set_down(&mut self, model: ModelId, at: Cell, facing: Facing) {

@@ -120,7 +120,7 @@ impl Node {
             Self::Cells(_) => MANY,
             Self::Answer(answer) => {
                 let more = answer.more.as_ref();
-                (1 + more.map_or(0, |more| more.get(world).count_answers(world))).min(MANY)
+                1 + usize::from(more.is_some_and(|more| more.get(world).is_open(world)))
             }
             Self::List(list) => {
                 let is_ready = |choice: &&Choice| matches!(choice.next, Lazy::Ready(_));
