@@ -1,0 +1,9 @@
+//! Army lists, and forces chosen from them.
+
+mod card;
+mod lists;
+mod muster;
+
+pub use card::{card, factions};
+pub use lists::Lists;
+pub use muster::muster;
