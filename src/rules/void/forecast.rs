@@ -86,6 +86,17 @@ impl<'a> Prospect<'a> {
         forecast
     }
 
+    /// The attacker's own models that are expected to fall.
+    pub fn losses(&self) -> f64 {
+        let own = self
+            .tolls
+            .iter()
+            .filter(|(unit, _)| self.battle.seat_of(**unit) == self.attacker);
+        own.fold(0.0, |sum, (&unit, toll)| {
+            sum + toll.models.min(self.battle.troops(unit).count() as f64)
+        })
+    }
+
     pub fn gain(&self) -> f64 {
         self.forecast(1.0).gain
     }

@@ -62,7 +62,9 @@ pub fn odds(lists: &Lists, query: &OddsQuery) -> Result<Odds, Forbidden> {
 fn profile(lists: &Lists, spec: &ModelSpec) -> Result<Profile, Forbidden> {
     let listing = lists.find(&spec.model)?;
     let upgrades = spec.options.iter().map(|option| listing.upgrade(option));
-    Ok(listing.profile(&upgrades.collect::<Result<Vec<_>, _>>()?)?)
+    listing
+        .profile(&upgrades.collect::<Result<Vec<_>, _>>()?)
+        .map_err(Forbidden::new)
 }
 
 fn attack<'a>(

@@ -43,7 +43,7 @@ pub fn withdraw(cx: &mut Cx, seat: Seat) {
 
 fn take_off(cx: &mut Cx, unit: UnitId, fate: Fate) {
     cx.state_mut()[unit].aboard = None;
-    for model in cx.board[unit].members.to_vec() {
+    for model in cx.board.members(unit).map(|it| it.id).collect::<Vec<_>>() {
         abilities::collapse_portal(cx, model);
         abilities::lift_shells(cx, model);
         if cx.board[model].is_alive() {

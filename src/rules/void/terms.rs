@@ -89,7 +89,10 @@ pub fn prepare(
     let mut musters = Vec::new();
     for (seat, force) in setup.forces() {
         for spec in force.units.iter().flat_map(|unit| &unit.models) {
-            lists.find(&spec.model)?;
+            lists
+                .find(&spec.model)?
+                .models(&[])
+                .map_err(BadSetup::new)?;
         }
         let (units, bill) = army::muster(lists, force);
         check_limit(seat, bill.points(), scenario.victory.allowance(seat, limit))?;

@@ -1,9 +1,11 @@
 //! The five army lists, as the book prints them.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU8;
 
 use serde::Deserialize;
 
+use super::bounds;
 use crate::files::assets;
 use crate::force::Points;
 use crate::id::{Id, Unknown};
@@ -55,7 +57,7 @@ pub enum Structure {
         others_per_support: usize,
     },
     Team {
-        crew: u8,
+        crew: NonZeroU8,
     },
     Individual {
         /// The squads to which it may be attached.
@@ -88,6 +90,14 @@ pub struct Upgrade {
     pub id: Id,
     pub cost: Points,
     pub grants: Special,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BadRow {
+    #[error(transparent)]
+    Unknown(#[from] Unknown),
+    #[error("`{0}` has a figure in its {1} that is too large or too small")]
+    Outlandish(Id, &'static str),
 }
 
 /// A row, with the entry and the list that it is printed in.
@@ -151,7 +161,7 @@ impl<'a> Listing<'a> {
     }
 
     /// The models that one purchase puts on the table: one, or a gun and then its crew.
-    pub fn models(self, upgrades: &[&Upgrade]) -> Result<Vec<Profile>, Unknown> {
+    pub fn models(self, upgrades: &[&Upgrade]) -> Result<Vec<Profile>, BadRow> {
         let mut bought = self.profile(upgrades)?;
         let Structure::Team { crew } = self.entry.structure else {
             return Ok(vec![bought]);
@@ -165,11 +175,11 @@ impl<'a> Listing<'a> {
         crewman.weapons.retain(|weapon| !weapon.is(Trait::Mounted));
         bought.weapons.retain(|weapon| weapon.is(Trait::Mounted));
         bought.name = bought.name.trim_end_matches(" Team").to_owned();
-        Ok([vec![bought], vec![crewman; crew.into()]].concat())
+        Ok([vec![bought], vec![crewman; crew.get().into()]].concat())
     }
 
     /// The row as it is printed; a team's has the weapons of gun and crew together.
-    pub fn profile(self, upgrades: &[&Upgrade]) -> Result<Profile, Unknown> {
+    pub fn profile(self, upgrades: &[&Upgrade]) -> Result<Profile, BadRow> {
         let Self {
             lists, entry, row, ..
         } = self;
@@ -185,7 +195,7 @@ impl<'a> Listing<'a> {
         if !weapons.iter().any(Weapon::is_wielded_in_combat) {
             weapons.push(lists.weapon(&IMPROVISED)?);
         }
-        Ok(Profile {
+        let profile = Profile {
             id: row.id.clone(),
             name: row.name.clone(),
             role: row.role,
@@ -194,6 +204,10 @@ impl<'a> Listing<'a> {
             weapons,
             rules,
             vehicle: entry.vehicle.clone(),
-        })
+        };
+        match bounds::outlandish_part(&profile) {
+            Some(part) => Err(BadRow::Outlandish(profile.id, part)),
+            None => Ok(profile),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Army lists, and forces chosen from them.
 
+mod bounds;
 mod card;
 mod lists;
 mod muster;

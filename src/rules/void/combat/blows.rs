@@ -92,33 +92,51 @@ impl Round {
         Ok(())
     }
 
-    pub fn describe(self, battle: &Battle, prospect: &mut Prospect, preview: &mut Preview) {
-        for blow in self
-            .fighters(battle)
-            .iter()
-            .flat_map(|it| it.usual_blows(battle))
-        {
-            let attack = blow.attack(&battle.profiles);
-            prospect.add(&attack, blow.victim, blow.protection, 1);
-            let rolls = attack.explained(battle.profile(blow.victim), blow.protection);
-            add_line(&mut preview.lines, blow.by, &rolls.join("; "));
-            preview.shots.push((blow.by, blow.victim));
-        }
+    /// The blows back are reckoned as though nobody fell first.
+    pub fn preview(self, battle: &Battle) -> Preview {
+        preview(battle, self.attacker, &self.fighters(battle))
     }
+}
+
+pub fn preview_parting_blows(battle: &Battle, leaver: UnitId) -> Preview {
+    preview(battle, leaver, &pursuers(battle, leaver))
+}
+
+fn preview(battle: &Battle, unit: UnitId, fighters: &[Fighter]) -> Preview {
+    let (mut prospect, mut preview) = (Prospect::new(battle, unit), Preview::default());
+    for blow in fighters.iter().flat_map(|it| it.usual_blows(battle)) {
+        let attack = blow.attack(&battle.profiles);
+        prospect.add(&attack, blow.victim, blow.protection, 1);
+        let rolls = attack.explained(battle.profile(blow.victim), blow.protection);
+        add_line(&mut preview.lines, blow.by, &rolls.join("; "));
+        preview.shots.push((blow.by, blow.victim));
+    }
+    let forecast = prospect.forecast(1.0);
+    preview.lines.insert(
+        0,
+        format!(
+            "{:.1} kills, {:.1} losses",
+            forecast.kills,
+            prospect.losses()
+        ),
+    );
+    preview.forecast = Some(forecast);
+    preview
+}
+
+fn pursuers(battle: &Battle, leaver: UnitId) -> Vec<Fighter> {
+    let enemies = battle
+        .engaged_with(leaver)
+        .into_iter()
+        .flat_map(|unit| battle.troops(unit));
+    enemies
+        .filter_map(|it| Fighter::new(battle, it.id, Stance::Plain, Some(leaver)))
+        .collect()
 }
 
 /// Every enemy in contact attacks a unit that is leaving, and is not answered.
 pub fn strike_at_backs(cx: &mut Cx, leaver: UnitId) -> Step {
-    let enemies = cx
-        .engaged_with(leaver)
-        .into_iter()
-        .flat_map(|unit| cx.troops(unit));
-    let fighters = enemies.filter_map(|it| Fighter::new(cx, it.id, Stance::Plain, Some(leaver)));
-    exchange(
-        cx,
-        &fighters.collect::<Vec<_>>(),
-        "strikes a parting blow at",
-    )
+    exchange(cx, &pursuers(cx, leaver), "strikes a parting blow at")
 }
 
 fn exchange(cx: &mut Cx, fighters: &[Fighter], verb: &'static str) -> Step {

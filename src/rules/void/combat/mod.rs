@@ -2,7 +2,6 @@
 
 mod blows;
 
-use super::forecast::{Prospect, headline};
 use super::movement::{self, Gait};
 use super::orders::Deed;
 use super::sight::Outlook;
@@ -10,6 +9,8 @@ use super::{Battle, Cx, Menu, Offer, abilities, morale, vehicles};
 use crate::engine::{Action, Ask, Event, Habit, Model, Preview, Purpose, Route, Step, UnitId};
 use crate::table::{Base, Form, Length, cells_between};
 use blows::{Round, Stance};
+
+pub use blows::preview_parting_blows;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Charge {
@@ -160,20 +161,14 @@ pub fn preview_fight(battle: &Battle, unit: UnitId) -> Preview {
     preview_round(battle, routes, Round::plain(unit))
 }
 
-/// The blows back are reckoned as though nobody fell first.
 fn preview_round(battle: &Battle, mut routes: Vec<Route>, round: Round) -> Preview {
     let joined = battle.after(&routes);
-    let mut prospect = Prospect::new(&joined, round.attacker);
+
     routes.retain(|route| route.end != battle.board[route.model].base);
-    let mut preview = Preview {
+    Preview {
         routes,
-        ..Preview::default()
-    };
-    round.describe(&joined, &mut prospect, &mut preview);
-    let forecast = prospect.forecast(1.0);
-    preview.lines.insert(0, headline(forecast));
-    preview.forecast = Some(forecast);
-    preview
+        ..round.preview(&joined)
+    }
 }
 
 pub fn charge(cx: &mut Cx, charge: &Charge) -> Step {

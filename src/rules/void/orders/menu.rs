@@ -73,11 +73,15 @@ fn in_combat(battle: &Battle, activation: &Activation) -> Vec<Offer> {
     let leave = if activation.leaving {
         ordinary_move(unit)
     } else if battle.is_vehicle(unit) {
-        let drive_out = Offer::answer("drive-out", "Drive out of combat", Deed::DriveOut.by(unit));
+        let drive_out = Offer::to(
+            "drive-out",
+            "Drive out of combat",
+            Deed::DriveOut.by(unit).menu(),
+        );
         drive_out.purpose(Purpose::Recover).cost("parting blows")
     } else {
         let check = battle.command_roll(unit).test().need;
-        let break_off = Offer::answer("break-off", "Break off", Deed::BreakOff.by(unit));
+        let break_off = Offer::to("break-off", "Break off", Deed::BreakOff.by(unit).menu());
         break_off
             .purpose(Purpose::Recover)
             .cost(format!("check {check}"))

@@ -71,6 +71,7 @@ impl Order {
             Deed::Shoot(fire) => fire.preview(battle),
             Deed::Charge(charge) => charge.preview(battle),
             Deed::Fight => combat::preview_fight(battle, unit),
+            Deed::BreakOff | Deed::DriveOut => combat::preview_parting_blows(battle, unit),
             Deed::Detonate(bombers) => abilities::preview_bombs(battle, bombers),
             Deed::Cast(phazon, casting) => casting.preview(battle, *phazon),
             Deed::Arrive(routes) | Deed::Unload(_, routes) => Preview {

@@ -243,11 +243,11 @@ impl Battle {
     pub(super) fn can_fire(&self, model: ModelId, weapon: &Weapon) -> bool {
         let status = self.status(model);
         let must_stand_still = self.is_gun(model) || status.times(Damage::Crew) > 0;
-        weapon.reach().is_some()
-            && !self.holds_portal(model)
-            && !status.is_gun_ruined()
-            && !(must_stand_still && status.turn.moved)
-            && (!self.is_gun(model) || self.gunner(model).is_some())
+        let is_silenced = self.holds_portal(model)
+            || status.is_gun_ruined()
+            || (must_stand_still && status.turn.moved)
+            || (self.is_gun(model) && self.gunner(model).is_none());
+        weapon.reach().is_some() && !is_silenced
     }
 
     pub(super) fn facing_to_shoot(&self, model: ModelId, target: Base) -> Facing {
