@@ -44,7 +44,7 @@ pub fn seat(number: usize) -> Seat {
 
 /// A set-up in the making. Its forces need not be legal.
 pub struct Scene<R> {
-    rules: R,
+    pub rules: R,
     pub setup: Setup,
     units: usize,
 }

@@ -1,12 +1,17 @@
 //! Weapons and other equipment.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 use crate::id::Id;
-use crate::rules::void_system::{Band, Line, Lines, TemplateShape};
+use crate::rules::void_system::{Band, Dam, Line, Lines, TemplateShape};
 use crate::table::Length;
+
+/// What a file may give for a stat or a modifier, and for a number of dice.
+pub const FIGURES: RangeInclusive<i32> = -20..=20;
+pub const DICE: RangeInclusive<u32> = 1..=10;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -47,6 +52,19 @@ pub enum Trait {
 }
 
 impl Weapon {
+    pub fn is_plausible(&self) -> bool {
+        let ranged = Band::ALL.map(|band| self.lines.at(band));
+        let mut lines = ranged.into_iter().chain([self.lines.cc]).flatten();
+        let are_modest = |figures: [i32; 2]| figures.iter().all(|it| FIGURES.contains(it));
+        are_modest([self.piercing(), self.first_strike()])
+            && lines.all(|line| {
+                let (Dam::Fixed(dam) | Dam::Strength(dam)) = line.dam;
+                are_modest([line.hit, dam])
+                    && DICE.contains(&line.hit_dice)
+                    && DICE.contains(&line.dam_dice)
+            })
+    }
+
     pub fn is(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)
     }

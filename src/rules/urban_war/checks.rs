@@ -19,7 +19,10 @@ pub struct Dice(pub RollKind, pub ModelId, pub &'static str);
 impl Dice {
     pub fn throw(self, cx: &mut Cx, roll: &Roll, count: usize) -> Step<Vec<Throw>> {
         let Self(kind, by, label) = self;
-        let described = engine::Roll::new(kind, by, label).because(roll);
+        let mut described = engine::Roll::new(kind, by, label);
+        if roll.is_modified() {
+            described = described.because(roll);
+        }
         cx.tests(described, roll.test(), count)
     }
 

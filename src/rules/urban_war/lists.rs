@@ -16,7 +16,7 @@ const UNARMED: Id = Id::literal("unarmed");
 
 pub struct Lists {
     pub factions: Vec<(Id, Faction)>,
-    armoury: Vec<Weapon>,
+    pub armoury: Vec<Weapon>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -76,6 +76,8 @@ pub enum NotForSale {
     },
     #[error("`{0}` is not for sale: a model has one calibre and one set of equipment")]
     Combination(ModelSpec),
+    #[error("`{0}` or a weapon of its has a figure out of range, or it has nothing to fight with")]
+    Implausible(Id),
 }
 
 impl Lists {
@@ -97,7 +99,7 @@ impl Lists {
         if weapons.iter().all(|weapon| weapon.lines.cc.is_none()) {
             weapons.push(self.weapon(&UNARMED)?);
         }
-        Ok(Profile {
+        let profile = Profile {
             id: entry.id.clone(),
             name: entry.name.clone(),
             role: entry.role,
@@ -107,7 +109,11 @@ impl Lists {
             weapons,
             rules: entry.rules.clone(),
             leads: false,
-        })
+        };
+        if !profile.is_plausible() {
+            return Err(NotForSale::Implausible(profile.id));
+        }
+        Ok(profile)
     }
 
     /// For menus and the force builder.

@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::armoury::{Hands, Trait, Weapon};
+use super::armoury::{DICE, FIGURES, Hands, Trait, Weapon};
 use crate::force::Points;
 use crate::id::Id;
 use crate::rules::void_system::{Band, Roll, Stats};
@@ -52,6 +52,8 @@ pub enum Role {
 pub struct Calibre(pub u8);
 
 impl Calibre {
+    const HIGHEST: Self = Self(3);
+
     /// As a modifier to a die.
     pub fn bonus(self) -> i32 {
         self.0.into()
@@ -90,6 +92,21 @@ pub enum Special {
 }
 
 impl Profile {
+    /// Whether its figures, which may come from a player's own file, are fit to play with.
+    pub fn is_plausible(&self) -> bool {
+        let is_modest = |rule: &Special| match *rule {
+            Special::HeavyArmour(bonus) | Special::HighMorale(bonus) => FIGURES.contains(&bonus),
+            Special::MultipleAttacks(attacks) => DICE.contains(&attacks),
+            _ => true,
+        };
+        let mut stats = self.stats.labelled().into_iter();
+        stats.all(|(_, stat)| stat > 0 && FIGURES.contains(&stat))
+            && self.calibre <= Calibre::HIGHEST
+            && self.rules.iter().all(is_modest)
+            && self.weapons.iter().all(Weapon::is_plausible)
+            && self.close_combat_weapons().next().is_some()
+    }
+
     pub fn has(&self, rule: Special) -> bool {
         self.rules.contains(&rule)
     }

@@ -44,6 +44,10 @@ impl Roll {
         self.with(if applies { amount } else { 0 }, reason)
     }
 
+    pub fn is_modified(&self) -> bool {
+        !self.modifiers.is_empty()
+    }
+
     /// What the face itself must show.
     pub fn test(&self) -> Test {
         Test::at_least(Die::D10, self.score - self.modifier()).with_naturals()
@@ -70,7 +74,7 @@ impl Roll {
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}+", self.score)?;
-        if !self.modifiers.is_empty() {
+        if self.is_modified() {
             f.write_str(" with")?;
         }
         self.modifiers

@@ -53,7 +53,7 @@ impl Blows<'_> {
         tally
     }
 
-    pub fn to_hit(&self) -> Roll {
+    pub fn hit_roll(&self) -> Roll {
         let (striker, target) = (self.striker, self.target);
         Roll::opposed(striker.profile.stats.assault, target.profile.stats.assault)
             .with(self.line().hit, "weapon")
@@ -83,7 +83,7 @@ impl Blows<'_> {
 
     /// Against a target with this many wounds left.
     pub fn prospect(&self, wounds: usize) -> Prospect {
-        let hit = self.to_hit().chance();
+        let hit = self.hit_roll().chance();
         let from_a_hit = self.harm().odds(self.line().dam_dice, wounds);
         let one_die = Distribution::mix([(hit, from_a_hit), (1.0 - hit, Distribution::certain(0))]);
         let dice = self.line().hit_dice * self.striker.profile.attacks();
@@ -93,12 +93,12 @@ impl Blows<'_> {
     /// Greater is better: the harm to be expected, and then the chance to strike first.
     pub fn rating(&self) -> (u64, i32) {
         let dice = u64::from(self.line().hit_dice) * u64::from(self.line().dam_dice);
-        let harm = dice * faces(&self.to_hit()) * bite(&self.harm());
+        let harm = dice * faces(&self.hit_roll()) * bite(&self.harm());
         (harm, self.first_strike().total())
     }
 
     pub fn explanation(&self) -> Vec<String> {
-        let mut lines = vec![explain_to_hit(&self.to_hit(), self.line().hit_dice)];
+        let mut lines = vec![explain_to_hit(&self.hit_roll(), self.line().hit_dice)];
         lines.extend(explain(&self.harm()));
         lines
     }

@@ -61,7 +61,7 @@ pub struct Shot<'a> {
 
 impl Shot<'_> {
     /// `aim` is the number of calibre dice that passed.
-    pub fn to_hit(&self, aim: usize) -> Roll {
+    pub fn hit_roll(&self, aim: usize) -> Roll {
         let target = self.target.profile;
         let from_the_hip = !matches!(self.kind, ShotKind::Aimed | ShotKind::Disruption);
         let difficulty = (target.calibre.bonus() + self.band.number() - 4).max(0);
@@ -129,7 +129,7 @@ impl Shot<'_> {
     pub fn rating(&self) -> u64 {
         let hits = match self.weapon.direct_template() {
             Some(_) => 10,
-            None => u64::from(self.line.hit_dice) * faces(&self.to_hit(0)),
+            None => u64::from(self.line.hit_dice) * faces(&self.hit_roll(0)),
         };
         hits * u64::from(self.line.dam_dice) * bite(&self.harm())
     }
@@ -137,7 +137,7 @@ impl Shot<'_> {
     pub fn explanation(&self) -> Vec<String> {
         let mut lines = vec![match self.weapon.direct_template() {
             Some(_) => "hits without a roll".to_owned(),
-            None => explain_to_hit(&self.to_hit(0), self.line.hit_dice),
+            None => explain_to_hit(&self.hit_roll(0), self.line.hit_dice),
         }];
         if self.aim_dice() > 0 {
             let (dice, check) = (self.aim_dice(), self.shooter.command_check());
@@ -151,7 +151,7 @@ impl Shot<'_> {
     }
 
     fn prospect_with(&self, aim: usize, wounds: usize) -> Prospect {
-        let to_hit = self.to_hit(aim);
+        let to_hit = self.hit_roll(aim);
         let nothing = Distribution::certain(0);
         let plain_hit = self.wounds_from_a_hit(self.line.dam_dice, wounds);
         let rolled = Distribution::over(Die::D10, |face| match self.damage_dice(&to_hit, face) {

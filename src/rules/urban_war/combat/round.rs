@@ -82,7 +82,7 @@ impl Fighter {
     pub fn strike(self, cx: &mut Cx, victim: ModelId) -> Step<Toll> {
         let by = self.model;
         let blows = self.blows(cx, cx.post(by), victim);
-        let (line, to_hit) = (blows.line(), blows.to_hit());
+        let (line, to_hit) = (blows.line(), blows.hit_roll());
         let hit = Hit {
             by,
             victim,

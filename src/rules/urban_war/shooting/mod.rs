@@ -101,7 +101,7 @@ pub fn fire(cx: &mut Cx, aim: Aim) -> Step {
             dice -= dodges(cx, target, dice)?;
         }
         let throws =
-            Dice(RollKind::Hit, shooter, "to hit").throw(cx, &shot.to_hit(steadiness), dice)?;
+            Dice(RollKind::Hit, shooter, "to hit").throw(cx, &shot.hit_roll(steadiness), dice)?;
         if let Some(shape) = shot.weapon.template() {
             let mut shells = throws.iter();
             return shells.try_for_each(|it| templates::shell(cx, aim, &shot, shape, it.passed));
@@ -147,7 +147,7 @@ fn hit_on(
     face: i32,
 ) -> Option<(Hit, bool)> {
     let shot = aim.shot(eyes, eyes.world.post(victim)).ok()?;
-    let to_hit = shot.to_hit(steadiness);
+    let to_hit = shot.hit_roll(steadiness);
     let hit = Hit {
         by: aim.shooter,
         victim,
