@@ -9,7 +9,7 @@ use crate::engine::{
     Viewer,
 };
 use crate::id::Id;
-use crate::rules::{Campaign, ForceChoice, RULEBOOKS, Request};
+use crate::rules::{Campaign, ForceChoice, RULEBOOKS, Request, random_force};
 
 /// A game that is still going after so many commands has stalled.
 const MOST_COMMANDS: usize = 60_000;
@@ -84,6 +84,12 @@ fn listed_answers_are_accepted(game: &Game, dice: &mut Dice) {
         assert!(
             !Order::VERBS.contains(&verb),
             "`{verb}` is the engine's own verb"
+        );
+        let verbs = game.rulebook().verbs;
+        let is_shared = ["yes", "no", "roll", "agree", "object"].contains(&verb);
+        assert!(
+            verbs.is_empty() || is_shared || verbs.contains(&verb),
+            "`{verb}` is not in `VERBS`"
         );
         let draft = question
             .resolve(answer)
@@ -212,6 +218,25 @@ fn every_stock_force_is_legal_and_fights() {
                 .map(|(id, _)| ForceChoice::Stock(id.clone()))
                 .collect();
             request.turns = Some(3);
+            play_out(&request, Level::Easy);
+        }
+    }
+}
+
+#[test]
+fn every_faction_fields_a_random_force_that_fights() {
+    for rulebook in &RULEBOOKS {
+        let usual = Request::quick_battle(rulebook).resolve().unwrap();
+        let limit = rulebook.check_force(&usual.players[0].force).points();
+        for (index, pair) in rulebook.catalogue().factions.chunks(2).enumerate() {
+            let mut request = seeded(rulebook, 700 + index);
+            for faction in pair {
+                let force = random_force(rulebook, &faction.id, limit, Seed(index as u64)).unwrap();
+                let cost = rulebook.check_force(&force).points();
+                assert!(cost <= limit && cost * 2 > limit, "{force} costs {cost}");
+                request.forces.push(ForceChoice::Own(force));
+            }
+            request.turns = Some(2);
             play_out(&request, Level::Easy);
         }
     }

@@ -11,6 +11,8 @@ pub mod dice;
 pub mod engine;
 pub mod files;
 pub mod force;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 pub mod id;
 pub mod report;
 pub mod rules;

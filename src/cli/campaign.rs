@@ -30,13 +30,14 @@ pub enum CampaignCommand {
 impl CampaignCommand {
     pub fn execute(self) -> Result<Output> {
         let Self::New { battles, new } = self;
-        let mut request = new.setup.request()?;
+        new.open(|mut request| {
         ensure!(
             request.map.is_none() && request.placements.is_empty(),
             "each battle of a campaign has its own table, so it takes neither --map nor --deploy"
         );
         let length = battles.map(|count| (Id::literal("battles"), Id::new(&count.to_string())));
         request.settings.extend(length);
-        new.open(Campaign::start(&request)?.into())
+        Ok(Campaign::start(&request)?.into())
+})
     }
 }

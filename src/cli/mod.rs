@@ -24,6 +24,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::files::{Home, assets};
+use crate::save::contained;
 use crate::tui;
 use output::Output;
 
@@ -76,22 +77,24 @@ pub fn main() -> ExitCode {
     output::finish(result)
 }
 
+/// Commands that run rules on a stranger's data are contained. Those that open the screen contain
+/// only what they do before that.
 fn execute(command: Option<Command>) -> anyhow::Result<Output> {
     match command {
         None => tui::menu().map(Output::farewell),
         Some(Command::New(command)) => command.execute(),
         Some(Command::Play(command)) => command.execute(),
         Some(Command::Replay(command)) => command.execute(),
-        Some(Command::Show(command)) => command.execute(),
-        Some(Command::Run(command)) => command.execute(),
-        Some(Command::Verify(command)) => command.execute(),
-        Some(Command::Recover(command)) => command.execute(),
-        Some(Command::List(command)) => command.execute(),
-        Some(Command::Force(command)) => command.execute(),
-        Some(Command::Map(command)) => command.execute(),
-        Some(Command::Odds(command)) => command.execute(),
-        Some(Command::Sim(command)) => command.execute(),
         Some(Command::Campaign(command)) => command.execute(),
+        Some(Command::Show(command)) => contained(|| command.execute())?,
+        Some(Command::Run(command)) => contained(|| command.execute())?,
+        Some(Command::Verify(command)) => contained(|| command.execute())?,
+        Some(Command::Recover(command)) => command.execute(),
+        Some(Command::List(command)) => contained(|| command.execute())?,
+        Some(Command::Force(command)) => contained(|| command.execute())?,
+        Some(Command::Map(command)) => command.execute(),
+        Some(Command::Odds(command)) => contained(|| command.execute())?,
+        Some(Command::Sim(command)) => contained(|| command.execute())?,
         Some(Command::Completions(command)) => command.execute(Cli::command()),
         Some(Command::Man) => manual::man_page(Cli::command()),
     }

@@ -11,7 +11,8 @@ use super::saves;
 use super::setup::SetupFlags;
 use crate::engine::{Directive, Queue};
 use crate::files::Home;
-use crate::save::{SaveFile, Saved};
+use crate::rules::Request;
+use crate::save::{SaveFile, Saved, contained};
 use crate::{bot, tui};
 
 /// Set up a game and open it
@@ -31,28 +32,35 @@ pub struct New {
     #[arg(long)]
     no_tui: bool,
     #[command(flatten)]
-    pub setup: SetupFlags,
+    setup: SetupFlags,
 }
 
 impl New {
     pub fn execute(self) -> Result<Output> {
-        self.open(self.setup.request()?.start()?.into())
+        self.open(|request| Ok(request.start()?.into()))
     }
 
-    pub fn open(&self, mut game: Saved) -> Result<Output> {
+    pub fn open(&self, start: impl FnOnce(Request) -> Result<Saved>) -> Result<Output> {
+        let game = contained(|| self.play_opening(start(self.setup.request()?)?))??;
         let seed = whole(&game).setup().seed;
-        let mut queue = Queue::new(bot::answer);
-        if self.setup.auto_deploy {
-            queue.obey(&mut game, &Directive::AutoDeploy.into())?;
-        }
         if self.no_tui {
-            // On screen the computer's moves are watched; a script wants its own question next.
-            queue.drain(&mut game)?;
             let path = self.store(&game)?;
             return Ok(Output::text(format!("{}\nseed {seed}", path.display())));
         }
         super::play::check_terminal()?;
         tui::play(&self.store(&game)?).map(Output::farewell)
+    }
+
+    fn play_opening(&self, mut game: Saved) -> Result<Saved> {
+        let mut queue = Queue::new(bot::answer);
+        if self.setup.auto_deploy {
+            queue.obey(&mut game, &Directive::AutoDeploy.into())?;
+        }
+        // On screen the computer's moves are watched; a script wants its own question next.
+        if self.no_tui {
+            queue.drain(&mut game)?;
+        }
+        Ok(game)
     }
 
     fn store(&self, game: &Saved) -> Result<PathBuf> {

@@ -51,7 +51,7 @@ impl Recover {
 /// Checked before a save is written, lest a script leave behind a game that nobody has seen.
 pub fn check_terminal() -> Result<()> {
     ensure!(
-        io::stdout().is_terminal(),
+        io::stdin().is_terminal() && io::stdout().is_terminal(),
         "playing needs a terminal; add --no-tui to write the save only"
     );
     Ok(())

@@ -11,6 +11,7 @@ use super::saves::{self, SavePath, advised};
 use crate::dice::Seed;
 use crate::engine::{Game, Record, Seat, Viewer};
 use crate::report::{battle_report, counted};
+use crate::save::Fault;
 use crate::{files, rules, save, tui};
 
 /// Watch a saved game again, or make a report, a branch or a recording of it
@@ -38,6 +39,9 @@ pub struct Replay {
     /// Gives the branch other dice than the game had
     #[arg(long, requires = "branch")]
     fresh_dice: bool,
+    /// Writes an asciicast v2 recording of the viewer, and exits
+    #[arg(long, value_name = "FILE")]
+    cast: Option<PathBuf>,
     /// Replaces a file that exists
     #[arg(long)]
     overwrite: bool,
@@ -55,7 +59,10 @@ impl Replay {
         );
         let mut results = Vec::new();
         if let Some(path) = &self.branch {
-            results.push(self.write_branch(&record, at, path)?);
+            results.push(save::contained(|| self.write_branch(&record, at, path))??);
+        }
+        if let Some(path) = &self.cast {
+            results.push(self.write_cast(&record, at, path)?);
         }
         if self.text {
             results = vec![self.report(&record, at)?];
@@ -91,6 +98,19 @@ impl Replay {
             branch.fresh_dice(Seed::fresh())?;
         }
         saves::store(path, &branch, self.overwrite)?;
+        Ok(path.display().to_string())
+    }
+
+    fn write_cast(&self, record: &Record, at: usize, path: &Path) -> Result<String> {
+        self.check_target(path)?;
+        if path.exists() && !self.overwrite {
+            return Err(advised(Fault::Exists.in_file(path)));
+        }
+        let record = Record {
+            journal: record.journal.until(at),
+            ..record.clone()
+        };
+        files::write_text(path, &tui::cast(record)?)?;
         Ok(path.display().to_string())
     }
 

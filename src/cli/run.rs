@@ -1,17 +1,20 @@
 //! `sandtable run`
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use serde::Serialize;
+use textwrap::WordSplitter;
 
 use super::output::Output;
 use super::position::{PositionJson, ViewFlags, whole};
 use super::saves::SavePath;
 use super::show::standing_line;
-use crate::engine::{Entry, Game, Log, Order, Playable, Queue, Viewer};
+use crate::engine::{Entry, Game, Log, Order, Playable, Queue, Rulebook, Viewer};
+use crate::rules::RULEBOOKS;
 use crate::save::{Savable, Saved};
 use crate::{bot, files};
 
@@ -21,7 +24,7 @@ use crate::{bot, files};
 /// left as it was. Blank lines and # comments are skipped. Seats given to --bot answer by
 /// themselves.
 #[derive(Args)]
-#[command(after_help = VERBS)]
+#[command(after_help = verbs())]
 pub struct Run {
     /// The save's path, or its name in the data folder
     save: SavePath,
@@ -31,10 +34,11 @@ pub struct Run {
     view: ViewFlags,
 }
 
-const VERBS: &str = "\
-Commands:
+const SHARED_VERBS: &str = "\
+Commands in every game:
   VERB WORD...            An answer to the open question, such as `move a.3 C8` or `end`.
                           `sandtable show SAVE` lists those that are legal now.
+  yes, no                 The answers to a plain question
   roll N                  The face of a die, in a game set up with --dice manual
   auto                    The computer answers the open question
   auto deploy             It answers every question until turn 1 begins
@@ -49,6 +53,21 @@ Commands:
                           move MODEL CELL, wounds MODEL COUNT, mark MODEL MARKER,
                           unmark MODEL MARKER, remove MODEL, restore MODEL CELL
   SEAT: COMMAND           Refused unless that seat is being asked";
+
+fn verbs() -> String {
+    const WIDTH: usize = 100;
+    const INDENT: usize = 26;
+    let line = |rulebook: &Rulebook| {
+        let between_battles = rulebook.campaign().map(|it| it.verbs).unwrap_or_default();
+        let verbs = BTreeSet::from_iter(rulebook.verbs.iter().chain(between_battles).copied());
+        let [first, rest] = [rulebook.id, ""].map(|id| format!("  {id:0$}", INDENT - 2));
+        let layout = textwrap::Options::new(WIDTH).word_splitter(WordSplitter::NoHyphenation);
+        let layout = layout.initial_indent(&first).subsequent_indent(&rest);
+        textwrap::fill(&Vec::from_iter(verbs).join(" "), layout) + "\n"
+    };
+    let lines = String::from_iter(RULEBOOKS.iter().map(line));
+    format!("{SHARED_VERBS}\n\nEach ruleset's own verbs:\n{lines}")
+}
 
 #[derive(Serialize)]
 struct RunJson<'a> {

@@ -34,6 +34,7 @@ mod referee;
 mod rulebook;
 mod ruleset;
 mod setup;
+mod spelling;
 mod standing;
 mod summons;
 #[cfg(test)]

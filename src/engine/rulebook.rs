@@ -32,6 +32,7 @@ pub struct Rulebook {
     pub id: &'static str,
     pub name: &'static str,
     pub blurb: &'static str,
+    pub verbs: &'static [&'static str],
     pub referee_marks: &'static [&'static str],
     campaign: fn() -> Option<&'static Rulebook>,
     load: fn() -> Box<dyn Rules>,
@@ -66,6 +67,7 @@ impl Rulebook {
             id: R::ID,
             name: R::NAME,
             blurb: R::BLURB,
+            verbs: R::VERBS,
             referee_marks: R::REFEREE_MARKS,
             campaign: R::campaign,
             load: || Box::new(R::load()),
@@ -107,7 +109,7 @@ impl Rulebook {
     }
 
     pub fn check_force(&self, force: &Force) -> Bill {
-        let mut bill = self.rules().check_force(force);
+        let mut bill = self.rules().check_force(&self.catalogue().respelt(force));
         for unknown in force.unknown_fields(self.catalogue().force_fields) {
             bill.fault(unknown);
         }
@@ -115,10 +117,13 @@ impl Rulebook {
     }
 
     pub fn odds(&self, query: &OddsQuery) -> Result<Odds, Forbidden> {
+        let mut query = query.clone();
+        self.catalogue().respell_model(&mut query.attacker.model);
+        self.catalogue().respell_model(&mut query.target.model);
         let known = &self.catalogue().circumstances;
         match query.with.iter().find(|id| !known.contains(id)) {
             Some(id) => Err(Unknown::new("circumstance", id.as_str(), known).into()),
-            None => self.rules().odds(query),
+            None => self.rules().odds(&query),
         }
     }
 

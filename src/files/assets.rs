@@ -8,7 +8,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use include_dir::{Dir, File, include_dir};
 use serde::de::DeserializeOwned;
 
-use super::{FileError, Home, read_folder, stem};
+use super::{FileError, Home, read_folder, ron_files, stem};
 use crate::id::Id;
 
 static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -47,6 +47,12 @@ pub fn load_folder<T: DeserializeOwned>(path: &str) -> Vec<(Id, T)> {
         }
     }
     loaded
+}
+
+/// Whether the person has a file of that id in a folder.
+pub fn has_own(path: &str, id: &Id) -> bool {
+    let own = HOME.get().map(|home| ron_files(&home.path().join(path)));
+    own.iter().flatten().any(|file| Id::new(&stem(file)) == *id)
 }
 
 /// Every built-in file of a folder, in order of name, each under the id that its name gives it.

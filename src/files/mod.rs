@@ -7,6 +7,7 @@ mod locate;
 mod notation;
 mod write;
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -18,8 +19,25 @@ pub use locate::locate;
 pub use notation::{Malformed, from_ron, ron_options};
 pub use write::{folder_of, real_path, remove_drafts, unwritable, write_text};
 
-/// Far above any real file, and small enough to refuse at once.
-const LARGEST_FILE_MIB: u64 = 128;
+/// Far above any real force, map or script.
+const LARGEST_FILE: Mebibytes = Mebibytes(8);
+
+/// A limit on the size of a file.
+#[derive(Debug, Clone, Copy)]
+pub struct Mebibytes(pub u64);
+
+impl Mebibytes {
+    fn bytes(self) -> u64 {
+        self.0 << 20
+    }
+
+    fn admit(self, bytes: u64) -> Result<(), Cause> {
+        if bytes > self.bytes() {
+            return Err(Cause::TooLarge(self));
+        }
+        Ok(())
+    }
+}
 
 /// Why a file could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -33,8 +51,8 @@ pub struct FileError {
 pub enum Cause {
     #[error("there is no such file")]
     Missing,
-    #[error("the file is larger than {LARGEST_FILE_MIB} MiB")]
-    TooLarge,
+    #[error("the file is larger than {} MiB", .0.0)]
+    TooLarge(Mebibytes),
     #[error(transparent)]
     Unreadable(io::Error),
     #[error("cannot write the file: {0}")]
@@ -62,19 +80,28 @@ impl Cause {
 }
 
 pub fn read_stream(source: impl Read) -> Result<String, Cause> {
-    let limit = LARGEST_FILE_MIB << 20;
-    let mut bytes = Vec::new();
-    source.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit {
-        return Err(Cause::TooLarge);
-    }
-    Ok(decode(&bytes))
+    read_within(source, LARGEST_FILE)
 }
 
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    let file = std::fs::File::open(path).map_err(Cause::from);
-    file.and_then(read_stream)
-        .map_err(|cause| cause.in_file(path))
+    read_text_within(path, LARGEST_FILE)
+}
+
+pub fn read_text_within(path: &Path, limit: Mebibytes) -> Result<String, FileError> {
+    let read = || {
+        let file = File::open(path)?;
+        limit.admit(file.metadata()?.len())?;
+        read_within(file, limit)
+    };
+    read().map_err(|cause| cause.in_file(path))
+}
+
+/// A pipe or a device does not say how long it is.
+fn read_within(source: impl Read, limit: Mebibytes) -> Result<String, Cause> {
+    let mut bytes = Vec::new();
+    source.take(limit.bytes() + 1).read_to_end(&mut bytes)?;
+    limit.admit(bytes.len() as u64)?;
+    Ok(decode(&bytes))
 }
 
 pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {

@@ -4,7 +4,8 @@ use ron::error::{Error, SpannedError};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
-use crate::id;
+use super::locate;
+use crate::id::{self, Id};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Malformed {
@@ -27,31 +28,71 @@ pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Malformed> {
     if text.trim().is_empty() {
         return Err(Malformed::Empty);
     }
-    ron_options().from_str(text).map_err(|error| Malformed::At {
-        line: error.span.end.line,
-        column: error.span.end.col,
-        cure: cure(text, &error),
+    ron_options().from_str(text).map_err(|error| {
+        let ((line, column), cure) = diagnose(text, &error);
+        Malformed::At { line, column, cure }
     })
 }
 
-fn cure(text: &str, error: &SpannedError) -> String {
-    let place = error.span.end;
-    let line = text.lines().nth(place.line.saturating_sub(1));
-    let found = line.and_then(|line| line.chars().nth(place.col.saturating_sub(1)));
-    match (&error.code, found) {
-        (_, Some('\u{201c}' | '\u{201d}' | '\u{2018}' | '\u{2019}')) => {
-            "this is a curly quote; type a straight one (\") instead".to_owned()
-        }
-        (Error::Eof, _) => "the file ends too soon; it is cut off or a bracket is open".to_owned(),
-        (Error::ExpectedComma, _) => "a comma or a closing bracket is missing here".to_owned(),
-        (
-            Error::NoSuchStructField {
-                expected, found, ..
-            },
-            _,
-        ) => format!("there is no field `{found}`{}", id::hint(found, *expected)),
-        (other, _) => other.to_string(),
+/// The line and the column of the slip, which may be before the parser stopped, and its cure.
+fn diagnose(text: &str, error: &SpannedError) -> ((usize, usize), String) {
+    let stopped = (error.span.end.line, error.span.end.col);
+    if let Some(place) = curly_quote(text, stopped) {
+        let cure = "this is a curly quote; type a straight one (\") instead";
+        return (place, cure.to_owned());
     }
+    let cure = match &error.code {
+        Error::NoSuchStructField { found, .. } if found == "format" => {
+            "this is a saved game, which is not what is wanted here".to_owned()
+        }
+        Error::NoSuchStructField {
+            expected, found, ..
+        } => {
+            let cure = format!("there is no field `{found}`{}", id::hint(found, *expected));
+            return (field(text, found, stopped.0).unwrap_or(stopped), cure);
+        }
+        _ if rest(text, stopped).all(char::is_whitespace) && is_about_syntax(&error.code) => {
+            "the file ends too soon; it is cut off or a bracket is open".to_owned()
+        }
+        Error::ExpectedComma | Error::ExpectedArrayEnd | Error::ExpectedStructLikeEnd => {
+            "a comma or a closing bracket is missing here".to_owned()
+        }
+        other => other.to_string(),
+    };
+    (stopped, cure)
+}
+
+/// And not about what a well-formed file says.
+fn is_about_syntax(error: &Error) -> bool {
+    !matches!(error, Error::Message(_) | Error::MissingStructField { .. })
+}
+
+fn rest(text: &str, (line, column): (usize, usize)) -> impl Iterator<Item = char> {
+    let lines = text.split_inclusive('\n').skip(line.saturating_sub(1));
+    lines.flat_map(str::chars).skip(column.saturating_sub(1))
+}
+
+/// One where the parser stopped, or an earlier one that was meant to close a string.
+fn curly_quote(text: &str, stopped: (usize, usize)) -> Option<(usize, usize)> {
+    let is_curly = |c| matches!(c, '\u{201c}' | '\u{201d}' | '\u{2018}' | '\u{2019}');
+    let unclosed = |(number, line): (usize, &str)| {
+        let (opened, string) = line.rsplit_once('"')?;
+        let is_open = opened.matches('"').count() % 2 == 0;
+        let curly = string.chars().position(is_curly).filter(|_| is_open)?;
+        Some((number, opened.chars().count() + curly + 2))
+    };
+    let earlier = (1..=stopped.0).zip(text.lines()).find_map(unclosed);
+    earlier.or(rest(text, stopped)
+        .next()
+        .filter(|&c| is_curly(c))
+        .map(|_| stopped))
+}
+
+/// The last place that has the name, up to a line: a field may be missed only at its struct's end.
+fn field(text: &str, name: &str, last_line: usize) -> Option<(usize, usize)> {
+    let name = Id::new(name);
+    let lines = (1..=last_line).zip(text.lines());
+    (lines.filter_map(|(number, line)| Some((number, locate(line, &name)?.1)))).last()
 }
 
 #[cfg(test)]

@@ -42,6 +42,10 @@ pub struct BadExtra {
     cause: Malformed,
 }
 
+const MOST_MODELS: usize = 1_000;
+const MOST_OPTIONS: usize = 50;
+const MOST_EXTRAS: usize = 50;
+
 const FIELDS: &[&str] = &["rules", "name", "faction", "units"];
 
 impl Force {
@@ -65,6 +69,20 @@ impl Force {
     pub fn model_count(&self) -> usize {
         let specs = self.units.iter().flat_map(|unit| &unit.models);
         specs.map(|spec| usize::from(spec.count)).sum()
+    }
+
+    /// So that no ruleset need fear what it is given.
+    fn check_size(&self) -> Result<(), String> {
+        let mut specs = self.units.iter().flat_map(|unit| &unit.models);
+        if self.model_count().max(self.units.len()) > MOST_MODELS {
+            Err(format!("a force holds at most {MOST_MODELS} models"))
+        } else if specs.any(|spec| spec.options.len() > MOST_OPTIONS) {
+            Err(format!("a model takes at most {MOST_OPTIONS} options"))
+        } else if self.extras.len() > MOST_EXTRAS {
+            Err("no force has so many fields".to_owned())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -162,13 +180,15 @@ impl<'de> Visitor<'de> for ForceVisitor {
             Some(misspelt) => de::Error::unknown_field(misspelt, FIELDS),
             None => de::Error::missing_field(field),
         };
-        Ok(Force {
+        let force = Force {
             rules: rules.ok_or_else(|| missing("rules"))?,
             name: name.ok_or_else(|| missing("name"))?,
             faction: faction.ok_or_else(|| missing("faction"))?,
             units: units.ok_or_else(|| missing("units"))?,
             extras,
-        })
+        };
+        force.check_size().map_err(de::Error::custom)?;
+        Ok(force)
     }
 }
 

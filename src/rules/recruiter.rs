@@ -8,8 +8,9 @@ use crate::engine::{Faction, Rulebook};
 use crate::force::{Force, ForceUnit, ModelSpec, Points};
 use crate::id::{Id, Unknown};
 
-/// How often it starts from nothing, and how many units it then adds in search of a legal core.
-const FRESH_STARTS: usize = 12;
+/// It stops sooner if one spends nine tenths of the points. The last starts from a stock force.
+const ATTEMPTS: usize = 8;
+/// How many units it adds in search of a legal core.
 const LARGEST_CORE: usize = 10;
 /// It stops when so many changes in a row are refused.
 const PATIENCE: usize = 80;
@@ -39,19 +40,23 @@ pub fn random_force(
         limit,
         dice,
     };
-    let core = (0..FRESH_STARTS).find_map(|_| recruiter.fresh_core());
-    let core = core.or_else(|| recruiter.core_of_stock());
-    let mut force = core.ok_or_else(|| NoForce::TooFewPoints(faction.name.clone(), limit))?;
-    // Units come first, or equipment would soak up the points.
-    let for_units = Points(limit.0 / 5 * 3);
-    recruiter.improve(&mut force, for_units, &[Recruiter::add_unit]);
-    let additions = [
-        Recruiter::add_unit,
-        Recruiter::add_comrade,
-        Recruiter::add_any_model,
-        Recruiter::add_option,
-    ];
-    recruiter.improve(&mut force, limit, &additions);
+    let mut forces = Vec::new();
+    for attempt in 1..=ATTEMPTS {
+        let core = if attempt < ATTEMPTS {
+            recruiter.fresh_core()
+        } else {
+            recruiter.core_of_stock()
+        };
+        forces.extend(core.map(|core| recruiter.grown(core)));
+        if forces
+            .last()
+            .is_some_and(|it| recruiter.cost(it) * 10 >= limit * 9)
+        {
+            break;
+        }
+    }
+    let dearest = forces.into_iter().max_by_key(|force| recruiter.cost(force));
+    let mut force = dearest.ok_or_else(|| NoForce::TooFewPoints(faction.name.clone(), limit))?;
     force.name = format!("{} {seed}", faction.name);
     Ok(force)
 }
@@ -67,6 +72,23 @@ struct Recruiter<'a> {
 type Change<'a> = fn(&mut Recruiter<'a>, &mut Force) -> Option<()>;
 
 impl<'a> Recruiter<'a> {
+    fn cost(&self, force: &Force) -> Points {
+        self.rulebook.check_force(force).points()
+    }
+
+    /// Units come first, or equipment would soak up the points.
+    fn grown(&mut self, mut force: Force) -> Force {
+        self.improve(&mut force, Points(self.limit.0 / 5 * 3), &[Self::add_unit]);
+        let additions = [
+            Self::add_unit,
+            Self::add_comrade,
+            Self::add_any_model,
+            Self::add_option,
+        ];
+        self.improve(&mut force, self.limit, &additions);
+        force
+    }
+
     /// Adds whichever unit leaves the fewest rules broken, until none is.
     fn fresh_core(&mut self) -> Option<Force> {
         let mut force = Force {
@@ -100,7 +122,6 @@ impl<'a> Recruiter<'a> {
     /// For lists whose shape cannot be guessed: the largest stock force that can be cut down to fit.
     fn core_of_stock(&mut self) -> Option<Force> {
         let rulebook = self.rulebook;
-        let cost = |force: &Force| rulebook.check_force(force).points();
         let stock = rulebook.stock_forces().iter().map(|(_, force)| force);
         let stock = stock.filter(|force| force.faction == self.faction.id);
         let stock = stock.filter(|force| rulebook.check_force(force).is_legal());
@@ -109,8 +130,8 @@ impl<'a> Recruiter<'a> {
         for core in &mut cores {
             self.improve(core, Points(i32::MAX), &cuts);
         }
-        cores.retain(|core| cost(core) <= self.limit);
-        cores.into_iter().max_by_key(cost)
+        cores.retain(|core| self.cost(core) <= self.limit);
+        cores.into_iter().max_by_key(|core| self.cost(core))
     }
 
     fn improve(&mut self, force: &mut Force, limit: Points, changes: &[Change<'a>]) {

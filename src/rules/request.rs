@@ -154,7 +154,7 @@ impl Request {
         Ok(Player {
             name: name.unwrap_or(Setup::COLOURS[seat.index()]).to_owned(),
             computer: self.computers.get(&seat).copied(),
-            force: force.clone(),
+            force: self.rulebook.catalogue().respelt(force),
         })
     }
 
@@ -204,21 +204,28 @@ impl Request {
 
     fn table(&self, usual: &MapChoice, seed: Seed) -> Result<Arc<Map>, BadSetup> {
         let choice = match &self.map {
-            Some(MapSource::Own(map)) => {
-                let fault = |why| BadSetup::new(format!("the map cannot be played: {why}"));
-                return map.playable().map(|()| Arc::clone(map)).map_err(fault);
-            }
+            Some(MapSource::Own(map)) => return playable(map),
             Some(MapSource::Stock(choice)) => choice,
             None => usual,
         };
         match choice {
-            MapChoice::Named(id) => Ok(Arc::clone(
-                &id.find_in("map", stock_maps(), |(id, _)| id)?.1,
-            )),
+            MapChoice::Named(id) => {
+                let (_, map) = id.find_in("map", stock_maps(), |(id, _)| id)?;
+                if assets::has_own("maps", id) {
+                    playable(map)
+                } else {
+                    Ok(Arc::clone(map))
+                }
+            }
             MapChoice::Generated(landscape) => {
                 let map = landscape.generate(seed.derive(MAP_STREAM));
                 map.map(Arc::new).map_err(BadSetup::new)
             }
         }
     }
+}
+
+fn playable(map: &Arc<Map>) -> Result<Arc<Map>, BadSetup> {
+    let fault = |why| BadSetup::new(format!("the map cannot be played: {why}"));
+    map.playable().map(|()| Arc::clone(map)).map_err(fault)
 }

@@ -76,6 +76,13 @@ pub fn open<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     }
 }
 
+/// The text with the checksum that it now deserves.
+#[cfg(any(test, fuzzing))]
+pub fn resealed(text: &str) -> String {
+    let (body, _) = text.rsplit_once(CHECKSUM).unwrap_or((text, ""));
+    Writer(body.to_owned()).seal()
+}
+
 /// Reads the first field by hand, since a newer format may be anything after that.
 pub fn check_format(text: &str) -> Result<(), Fault> {
     if text.trim().is_empty() {

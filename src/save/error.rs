@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Breakdown;
 use super::envelope::FORMAT;
 use crate::engine::Unresumable;
 use crate::files::{Cause, FileError, Malformed};
@@ -35,6 +36,8 @@ pub enum Fault {
     Altered,
     #[error("the save is damaged: {0}")]
     Unresumable(#[from] Unresumable),
+    #[error(transparent)]
+    Breakdown(#[from] Breakdown),
     #[error("the campaign is damaged: {0}")]
     Campaign(#[from] BadCampaign),
     #[error("it has no battle {wanted}; so far it holds {held}")]

@@ -7,7 +7,10 @@ use super::format::record_from_text;
 use super::lock::Lock;
 use super::{Fault, Loaded, Savable, SaveError, from_text, to_text};
 use crate::engine::Record;
-use crate::files::{self, Cause};
+use crate::files::{self, Cause, Mebibytes};
+
+/// Far above the longest campaign.
+const LARGEST_SAVE: Mebibytes = Mebibytes(128);
 
 /// The right to write a save. No other process has it until this is dropped.
 #[derive(Debug)]
@@ -25,7 +28,7 @@ pub fn load(path: &Path) -> Result<Loaded, SaveError> {
 /// A game just as it was recorded, for replaying: no rule is run. Of a campaign it is the battle
 /// with that number, counted from 1, or else the latest.
 pub fn load_record(path: &Path, battle: Option<usize>) -> Result<Record, SaveError> {
-    let record = record_from_text(&files::read_text(path)?, battle);
+    let record = record_from_text(&files::read_text_within(path, LARGEST_SAVE)?, battle);
     record.map_err(|fault| with_recovery(fault.in_file(path)))
 }
 
@@ -47,7 +50,7 @@ pub fn recover(path: &Path) -> Result<PathBuf, SaveError> {
 }
 
 fn read(path: &Path) -> Result<Loaded, SaveError> {
-    from_text(&files::read_text(path)?).map_err(|fault| fault.in_file(path))
+    from_text(&files::read_text_within(path, LARGEST_SAVE)?).map_err(|fault| fault.in_file(path))
 }
 
 /// Where the save before the last is kept.

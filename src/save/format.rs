@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::envelope::{self, Writer};
-use super::{Fault, Loaded, Savable};
+use super::{Fault, Loaded, Savable, contained};
 use crate::engine::{
     Checkpoint, Game, Journal, Level, Record, Rulebook, Setup, Standing, Unresumable,
 };
@@ -74,7 +74,12 @@ pub fn to_text(saved: &impl Savable) -> String {
 }
 
 pub fn from_text(text: &str) -> Result<Loaded, Fault> {
-    match envelope::open::<SaveText>(text)?.content {
+    let content = envelope::open::<SaveText>(text)?.content;
+    contained(|| resume(content))?
+}
+
+fn resume(content: Content) -> Result<Loaded, Fault> {
+    match content {
         Content::Game(game) => {
             let resumed = Game::resume(rulebook(&game.setup.rules)?, game.into())?;
             Ok(Loaded {

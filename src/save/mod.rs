@@ -8,6 +8,7 @@
 //! | list, rename and delete games | [`list`], [`rename`], [`delete`] |
 //! | watch a built-in game | [`samples`] |
 
+mod breakdown;
 mod envelope;
 mod error;
 mod file;
@@ -21,6 +22,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
+pub use breakdown::{Breakdown, contained, is_contained};
 pub use error::{Fault, SaveError};
 pub use file::{SaveFile, load, load_record, recover};
 pub use format::{from_text, to_text};
@@ -29,3 +31,5 @@ pub use samples::{Sample, samples};
 pub use saved::{Loaded, Savable, Saved};
 pub use saver::{SaveState, Saver};
 pub use summary::Summary;
+#[cfg(any(test, fuzzing))]
+pub use {envelope::resealed, format::record_from_text};

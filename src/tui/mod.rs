@@ -7,6 +7,7 @@
 pub mod battle;
 pub mod board;
 pub mod builder;
+mod cast;
 pub mod editor;
 pub mod field;
 pub mod keeper;
@@ -34,6 +35,7 @@ use std::path::Path;
 
 use crate::engine::Record;
 use crate::files::Home;
+pub use cast::cast;
 use preferences::Preferences;
 use screen::{AnyScreen, Context};
 use settings::Settings;

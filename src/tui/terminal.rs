@@ -181,8 +181,10 @@ fn give_back() {
 fn restore_on_panic(sender: Sender<Message>) {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        let _ = sender.send(Message::Stop);
-        give_back();
+        if !crate::save::is_contained() {
+            let _ = sender.send(Message::Stop);
+            give_back();
+        }
         report(panic);
     }));
 }

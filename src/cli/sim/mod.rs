@@ -20,6 +20,7 @@ use crate::bot;
 use crate::dice::Seed;
 use crate::engine::{Game, Seat, Setup, Source};
 use crate::rules::Request;
+use crate::save::contained;
 use totals::{Totals, Verdict};
 
 /// A game that is still going after so many commands has stalled.
@@ -90,9 +91,9 @@ impl Sim {
         played.map(|()| totals.into_inner().expect("no game has panicked"))
     }
 
-    fn play_one(&self, request: &Request, seed: Seed, index: u32) -> Result<Verdict> {
+    fn play_one(&self, request: &Request, first_seed: Seed, index: u32) -> Result<Verdict> {
         let is_swapped = self.swap && index % 2 == 1;
-        let seed = seed.derive((index - u32::from(is_swapped)).into());
+        let seed = first_seed.derive((index - u32::from(is_swapped)).into());
         let mut request = Request {
             seed: Some(seed),
             ..request.clone()
@@ -102,11 +103,11 @@ impl Sim {
             request.computers = Seat::all(2).zip(levels).collect();
         }
         let number = index + 1;
-        let game =
-            (self.play_out(&request)).with_context(|| format!("game {number}, seed {seed}"))?;
+        let played = contained(|| self.play_out(&request)).unwrap_or_else(|why| Err(why.into()));
+        let game = played.with_context(|| format!("game {number}, seed {seed}"))?;
         if let Some(folder) = &self.keep {
             let digits = self.games.to_string().len();
-            let name = format!("{}-{number:0digits$}.ron", request.rulebook.id);
+            let name = format!("{}-{first_seed}-{number:0digits$}.ron", request.rulebook.id);
             saves::store(&folder.join(name), &game, true)?;
         }
         Ok(Verdict::of(&game, is_swapped))

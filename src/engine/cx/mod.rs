@@ -22,6 +22,10 @@ use crate::id::Text;
 
 pub use rolls::Throw;
 
+/// Far more than a step emits or a roll throws, unless a profile has been tampered with.
+const MOST_EVENTS: usize = 200_000;
+const MOST_DICE: usize = 10_000;
+
 /// What a rule returns. Pass every [`Stop`] up with `?`, and do nothing after one.
 pub type Step<T = ()> = Result<T, Stop>;
 
@@ -98,6 +102,7 @@ impl<R: Ruleset> Cx<R> {
     pub fn emit(&mut self, event: Event) {
         Arc::make_mut(&mut self.now.world).board.apply(&event);
         self.emitted += 1;
+        assert!(self.emitted < MOST_EVENTS, "a step never ends");
         if self.emitted > self.journaled {
             self.new_events.push(match self.veil {
                 Some(seat) => Event::Secret(seat, Box::new(event)),

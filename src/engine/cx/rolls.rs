@@ -1,6 +1,6 @@
 //! Dice at the table: thrown by the seed, or by the players, and always logged.
 
-use super::{Cx, Step};
+use super::{Cx, MOST_DICE, Step};
 use crate::dice::{Die, Test};
 use crate::engine::{Event, Menu, Offer, Purpose, Roll, Ruleset, Seat};
 
@@ -66,6 +66,7 @@ impl<R: Ruleset> Cx<R> {
     }
 
     fn throw(&mut self, mut roll: Roll, count: usize) -> Step<Vec<i32>> {
+        assert!(count <= MOST_DICE, "{count} dice are thrown at once");
         let mut faces = Vec::with_capacity(count);
         for index in 0..count {
             let typed = if self.now.manual_dice {

@@ -1,6 +1,7 @@
 //! Saves, tried on the engine's own small game.
 
 mod disk;
+mod old;
 mod text;
 
 use crate::engine::Game;
