@@ -260,6 +260,27 @@ impl<R: Ruleset> Trial<R> {
         self.dictate(dice)
     }
 
+    /// Changes what is fixed for the game. Call it straight after [`Scene::build`].
+    pub fn reprofile(&mut self, change: impl FnOnce(&mut R::Profiles)) {
+        let profiles = &mut Arc::make_mut(&mut self.world).profiles;
+        change(Arc::get_mut(profiles).expect("no step has been run"));
+    }
+
+    /// A copy that rolls its own dice, started from the world as it is now.
+    pub fn reseeded(&self, seed: Seed) -> Self {
+        let mut world = World::clone(&self.world);
+        let setup = Arc::make_mut(&mut world.setup);
+        (setup.seed, setup.dice) = (seed, DiceMode::Auto);
+        let mut copy = Self {
+            world: Arc::new(world),
+            run: None,
+            events: self.events.clone(),
+            latest: self.latest,
+        };
+        copy.start(&[]);
+        copy
+    }
+
     /// Changes the world by hand. The open step is dropped; [`Self::start`] begins another.
     #[track_caller]
     pub fn arrange(&mut self, change: impl Fn(&mut Cx<R>)) -> &mut Self {
@@ -353,7 +374,7 @@ impl<R: Ruleset> Trial<R> {
         lines.collect()
     }
 
-    fn journal(&self) -> Journal {
+    pub fn journal(&self) -> Journal {
         let (act, events) = (None, self.events.clone());
         Journal(vec![Arc::new(Moment { act, events })])
     }

@@ -8,6 +8,7 @@
 //! | combat | `attack` for the arithmetic; `shooting`, `melee`, `damage`, `structures`, `morale` |
 //! | the factions' own rules | `abilities` |
 //! | scenarios | `scenario`, `battle_terrain`, `markers` |
+//! | campaigns | `campaign`, `traits` |
 //!
 //! Each rule that a player can invoke makes its own offer, whose answer is a [`deed::Deed`].
 
@@ -15,6 +16,7 @@ mod abilities;
 mod attack;
 mod battle;
 mod battle_terrain;
+mod campaign;
 mod card;
 mod custom;
 mod damage;
@@ -49,14 +51,15 @@ mod vehicles;
 mod weapon;
 
 use self::battle_terrain::{Environment, TableRow};
+use self::campaign::{Pedigree, VorCampaign};
 use self::force_lists::ForceLists;
 use self::scenario::{Mission, ScenarioFile};
 use self::settings::Settings;
 use self::state::{ModelState, State, Status, Terms, UnitState};
-use self::traits::{Rerolls, Traits};
+use self::traits::Rerolls;
 use crate::engine::{
     BadSetup, ByModel, Catalogue, Change, Cx, Forbidden, MapChoice, Mark, Muster, Odds, OddsQuery,
-    Opening, Placement, QuickBattle, Ruleset, Ruling, Seat, Setup, Step, Subject, World,
+    Opening, Placement, QuickBattle, Rulebook, Ruleset, Ruling, Seat, Setup, Step, Subject, World,
 };
 use crate::files::assets;
 use crate::force::{Bill, Force};
@@ -132,11 +135,17 @@ impl Ruleset for Vor {
             return Err(BadSetup::new("an ambush is for two seats"));
         }
         let (mut models, mut musters) = (ByModel::default(), Vec::new());
+        let (mut traits, mut in_campaign) = (Vec::new(), false);
         for (seat, force) in setup.forces() {
-            let (units, bill) = self.lists.muster(force);
+            let (mut units, bill) = self.lists.muster(force);
             if units.iter().map(|unit| unit.models.len()).sum::<usize>() < force.model_count() {
                 return Err(BadSetup::new(bill.problems.join("; ")));
             }
+            let pedigree = Pedigree::of(force)?;
+            in_campaign |= pedigree.is_some();
+            let pedigree = pedigree.unwrap_or_default();
+            pedigree.stamp_on(units.iter_mut().flat_map(|unit| &mut unit.models));
+            traits.push(pedigree.traits);
             for unit in units {
                 musters.push(Muster::new(
                     Some(seat),
@@ -146,7 +155,6 @@ impl Ruleset for Vor {
                 models.push_unit(unit.models);
             }
         }
-        let traits = vec![Traits::default(); setup.players.len()];
         let state = State {
             stage: turn::Stage::Opening,
             activation: None,
@@ -163,7 +171,7 @@ impl Ruleset for Vor {
             settings: Settings::read(setup, &self.battle_terrain)?,
             battle_terrain: self.battle_terrain.clone(),
             traits,
-            in_campaign: false,
+            in_campaign,
         };
         Ok(Opening {
             profiles,
@@ -178,6 +186,11 @@ impl Ruleset for Vor {
 
     fn marks(world: &World<Self>, subject: Subject, marks: &mut Vec<Mark>) {
         marks::marks(world, subject, marks);
+    }
+
+    fn campaign() -> Option<&'static Rulebook> {
+        static CAMPAIGN: Rulebook = Rulebook::of::<VorCampaign>();
+        Some(&CAMPAIGN)
     }
 
     fn withdraw(cx: &mut Cx<Self>, seat: Seat) {

@@ -23,6 +23,49 @@ pub struct Stats<T: Default = i32> {
 
 pub const STAT_NAMES: [&str; 9] = ["MP", "CC", "RC", "POW", "BOD", "BRN", "GUT", "LIF", "AR"];
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stat {
+    Mp,
+    Cc,
+    Rc,
+    Pow,
+    Bod,
+    Brn,
+    Gut,
+    Lif,
+    Ar,
+}
+
+impl Stat {
+    pub const ALL: [Self; 9] = [
+        Self::Mp,
+        Self::Cc,
+        Self::Rc,
+        Self::Pow,
+        Self::Bod,
+        Self::Brn,
+        Self::Gut,
+        Self::Lif,
+        Self::Ar,
+    ];
+
+    pub const fn name(self) -> &'static str {
+        STAT_NAMES[self as usize]
+    }
+}
+
+impl Stats {
+    pub fn get(self, stat: Stat) -> i32 {
+        self.line()[stat as usize]
+    }
+
+    pub fn add(&mut self, stat: Stat, change: i32) {
+        let mut line = self.line();
+        line[stat as usize] += change;
+        *self = Self::from_line(line);
+    }
+}
+
 impl<T: Default> Stats<T> {
     /// In the order of [`STAT_NAMES`].
     pub fn line(self) -> [T; 9] {

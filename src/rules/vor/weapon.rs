@@ -150,6 +150,22 @@ impl Weapon {
         self.traits.contains(&kind)
     }
 
+    /// Whether a player's own weapon is one that the rules can work with.
+    pub fn is_plausible(&self) -> bool {
+        let (Power::Fixed(power) | Power::Own(power)) = self.power;
+        let modifier = match self.piercing {
+            Piercing::Modifier(modifier) => modifier,
+            Piercing::NoTest => 0,
+        };
+        [self.cost, self.damage]
+            .iter()
+            .all(|it| (0..=20).contains(it))
+            && [power, modifier].iter().all(|it| (-20..=20).contains(it))
+            && self
+                .blast()
+                .is_none_or(|radius| (Length::ZERO..=Length::inches(12)).contains(&radius))
+    }
+
     pub fn is_melee(&self) -> bool {
         self.delivery == Delivery::Melee
     }

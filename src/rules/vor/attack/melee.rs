@@ -25,7 +25,7 @@ pub fn strike(
     } else if at.frenzied {
         2
     } else {
-        weapon.cost
+        weapon.cost.max(1)
     };
     Ok(Attack {
         cost,

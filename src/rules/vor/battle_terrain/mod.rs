@@ -166,7 +166,7 @@ fn run_effects(cx: &mut Game, rule_for: fn(Effect, u16) -> Option<Rule>) -> Step
     Ok(())
 }
 
-/// Gathers a great many rolls into one line of the log.
+/// Gathers a great many rolls into one line of the log, which begins "The table".
 fn as_one_line(cx: &mut Game, what: &'static str, rule: impl FnOnce(&mut Game) -> Step) -> Step {
     cx.act(Action::new(Purpose::Ability, Subject::Table, what), rule)
 }

@@ -96,7 +96,7 @@ pub fn cosmic_detonation(cx: &mut Game) -> Step {
 }
 
 pub fn cosmic_deluge(cx: &mut Game) -> Step {
-    as_one_line(cx, "A flood sweeps the table", |cx| {
+    as_one_line(cx, "is swept by a flood", |cx| {
         for model in cx.everyone() {
             match cx.d10(model, "deluge")? {
                 ..=5 => {}

@@ -15,7 +15,7 @@ const CREVASSE_WIDTH: Length = Length::inches(2);
 const PIECES_FUSED_A_SEAT: usize = 2;
 
 pub fn tectonic_fracture(cx: &mut Game) -> Step {
-    as_one_line(cx, "The ground lurches", |cx| {
+    as_one_line(cx, "lurches", |cx| {
         cx.everyone()
             .into_iter()
             .try_for_each(|model| damage::knock_down(cx, model))
@@ -23,7 +23,7 @@ pub fn tectonic_fracture(cx: &mut Game) -> Step {
 }
 
 pub fn phasing_terrain(cx: &mut Game) -> Step {
-    as_one_line(cx, "The scenery flickers", |cx| {
+    as_one_line(cx, "flickers", |cx| {
         let absent = std::mem::take(&mut cx.state_mut().environment.phased_out);
         for piece in scenery::pieces(cx.board.map()) {
             if cx.d10(Subject::Table, "phasing")? >= 9 {
@@ -83,7 +83,7 @@ pub fn earthquake(cx: &mut Game) -> Step {
         8..=9 => 2,
         _ => 3,
     };
-    (0..crevasses).try_for_each(|_| as_one_line(cx, "A crevasse opens", open_crevasse))
+    (0..crevasses).try_for_each(|_| as_one_line(cx, "is split by a crevasse", open_crevasse))
 }
 
 /// From a random point of one long edge to a random point of the other.

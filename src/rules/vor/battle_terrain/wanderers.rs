@@ -23,7 +23,7 @@ pub fn sentry(cx: &mut Game) -> Step {
         else {
             break;
         };
-        as_one_line(cx, "The Armageddon sentry moves and fires", |cx| {
+        as_one_line(cx, "is scoured by the Armageddon sentry", |cx| {
             for model in cx.caught_by(sentry) {
                 if cx.is_on_table(model) && cx.befalls(model, "hit by the sentry", 8)? {
                     damage::hit(cx, model, Blow::new(6, 0).critical(), None)?;
@@ -84,7 +84,7 @@ pub fn cyclone(cx: &mut Game) -> Step {
     let Some(mut cyclone) = cx.markers_of(MarkerKind::Cyclone).pop() else {
         return Ok(());
     };
-    as_one_line(cx, "The cyclone moves", |cx| {
+    as_one_line(cx, "is crossed by the cyclone", |cx| {
         for model in whirling(cx) {
             if cx.passes(model, "thrown clear", 5)? {
                 hurl(cx, cyclone, model)?;

@@ -100,7 +100,7 @@ pub fn lightning(cx: &mut Game) -> Step {
     if seats.is_empty() {
         return Ok(());
     }
-    as_one_line(cx, "Lightning strikes", |cx| {
+    as_one_line(cx, "is struck by lightning", |cx| {
         let seat = cx.roll_off("lightning", Die::D10, &seats)?;
         let squads = cx.board.units_of(seat).map(|unit| cx.squad(unit.id));
         let squads: Vec<Vec<ModelId>> = squads.filter(|squad| !squad.is_empty()).collect();
@@ -115,7 +115,7 @@ pub fn stellar_winds(cx: &mut Game) -> Step {
     if !cx.befalls(Subject::Table, "stellar winds", 7)? {
         return Ok(());
     }
-    as_one_line(cx, "Stellar winds rake the table", |cx| {
+    as_one_line(cx, "is raked by stellar winds", |cx| {
         for model in cx.everyone() {
             damage::knockdown_test(cx, model, 0)?;
         }
@@ -140,7 +140,7 @@ pub fn veil_corrodes(cx: &mut Game) -> Step {
     if !cx.in_weather(Weather::Veil) || cx.state.environment.veilings < 2 {
         return Ok(());
     }
-    as_one_line(cx, "The Veil eats at all that it covers", |cx| {
+    as_one_line(cx, "is eaten at by the Veil", |cx| {
         for model in cx.everyone() {
             if cx.befalls(model, "the Veil", 1)? {
                 damage::casualty(cx, model, Fate::Killed, None)?;

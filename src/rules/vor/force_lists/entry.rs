@@ -1,6 +1,6 @@
 //! One model's entry in a force list, and equipping it.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Faction;
 use crate::engine::ListedModel;
@@ -9,7 +9,10 @@ use crate::id::{Id, hint};
 use crate::rules::vor::profile::{Ability, Profile, Size, Stats, Vehicle};
 use crate::rules::vor::weapon::{Trait, Weapon};
 
-#[derive(Debug, Clone, Deserialize)]
+/// Bounds what a player's own faction file may say.
+const HIGHEST_STAT: i32 = 40;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
     pub id: Id,
@@ -32,7 +35,7 @@ pub struct Entry {
     pub breakdown: Vec<(String, Points)>,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Upgrade {
     pub id: Id,
@@ -43,7 +46,7 @@ pub struct Upgrade {
     pub needs: Vec<Id>,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Effect {
     Gain(Id),
     Lose(Id),
@@ -54,7 +57,7 @@ pub enum Effect {
 }
 
 /// Options of which a model may take only so many.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Choice {
     pub most: usize,
@@ -139,10 +142,33 @@ impl Entry {
         }
     }
 
+    fn is_plausible(&self) -> bool {
+        self.stats.lif > 0
+            && self
+                .stats
+                .line()
+                .iter()
+                .all(|it| (0..=HIGHEST_STAT).contains(it))
+    }
+
     pub fn check(&self, faction: &Faction, options: &[Id], bill: &mut Bill) {
         let model = &self.id;
+        if !self.is_plausible() {
+            bill.fault(format!(
+                "{model} needs LIF, and stats from 0 to {HIGHEST_STAT}"
+            ));
+        }
         let bought = self.upgrades(options).flat_map(Upgrade::grants);
         for weapon in self.weapons.iter().chain(bought) {
+            if faction
+                .weapons
+                .get(weapon)
+                .is_some_and(|it| !it.is_plausible())
+            {
+                bill.fault(format!(
+                    "the figures of `{weapon}` are out of all proportion"
+                ));
+            }
             if !faction.weapons.contains_key(weapon) {
                 bill.fault(format!(
                     "{model} carries `{weapon}`, which is in no arsenal"

@@ -1,12 +1,12 @@
 //! How models make up units, and how many of each a force may have.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::entry::listed;
 use crate::force::{Bill, ModelSpec};
 use crate::id::Id;
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct UnitType {
     pub name: String,
@@ -24,7 +24,7 @@ const fn alone() -> (usize, usize) {
 }
 
 /// How many of a squad, its leader aside, may take an option.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Quota {
     One(Id),
     Half(Id),
@@ -35,7 +35,7 @@ pub enum Quota {
     },
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Limit {
     Units {
         of: Vec<Id>,
@@ -62,7 +62,7 @@ pub enum Limit {
     },
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Allowance {
     Fixed(usize),
     PerUnit {
@@ -88,6 +88,17 @@ fn count<'a>(specs: impl IntoIterator<Item = &'a ModelSpec>) -> usize {
 }
 
 impl UnitType {
+    /// So many models with no options, and their leader.
+    pub fn of_size(&self, size: usize) -> Vec<ModelSpec> {
+        let spec = |count, model: &Id| ModelSpec {
+            count,
+            model: model.clone(),
+            options: Vec::new(),
+        };
+        let leader = self.leader.iter().map(|leader| spec(1, leader));
+        leader.chain([spec(size as u16, &self.model)]).collect()
+    }
+
     pub fn check(&self, name: &str, specs: &[ModelSpec], bill: &mut Bill) {
         let troops: Vec<_> = specs.iter().filter(|it| it.model == self.model).collect();
         let (strength, model) = (count(troops.iter().copied()), &self.model);
@@ -184,7 +195,7 @@ impl Limit {
             Self::EvenPacks { of, size } => {
                 let sizes = sizes_of(units, of);
                 let models: usize = sizes.iter().sum();
-                let packs = models.div_ceil(*size);
+                let packs = models.div_ceil(*size.max(&1));
                 let uneven = sizes.last()? - sizes.first()? > 1;
                 (uneven || sizes.len() != packs).then(|| {
                     format!("{models} of {of} make {packs} units, as near one size as can be")
@@ -201,7 +212,10 @@ impl Allowance {
         let (most, why) = match self {
             Self::Fixed(most) => (*most, String::new()),
             Self::PerSquads(1) => (squads, " (one for each squad)".into()),
-            Self::PerSquads(each) => (squads / each, format!(" (one for every {each} squads)")),
+            Self::PerSquads(each) => (
+                squads / each.max(&1),
+                format!(" (one for every {each} squads)"),
+            ),
             Self::PerUnit { of, each, plus } => {
                 let start = if *plus > 0 {
                     format!("{plus}, and ")

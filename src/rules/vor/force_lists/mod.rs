@@ -6,7 +6,7 @@ mod muster;
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub use entry::{Choice, Effect, Entry, Upgrade};
 pub use limits::{Allowance, Limit, Quota, UnitType};
@@ -16,10 +16,9 @@ use super::profile::Ability;
 use super::weapon::Weapon;
 use crate::engine;
 use crate::files::assets;
-use crate::force::ModelSpec;
 use crate::id::Id;
 
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Faction {
     pub name: String,
@@ -32,12 +31,12 @@ pub struct Faction {
     pub models: Vec<Entry>,
     pub units: Vec<UnitType>,
     pub limits: Vec<Limit>,
-    #[serde(skip)]
+    #[serde(default)]
     pub weapons: BTreeMap<Id, Weapon>,
 }
 
 /// The printed factions, by id.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct ForceLists(Vec<(Id, Faction)>);
 
 impl ForceLists {
@@ -58,12 +57,27 @@ impl ForceLists {
         Self(factions)
     }
 
+    /// Without the factions that are not among these.
+    pub fn only(&self, factions: &[&Id]) -> Self {
+        Self(
+            self.0
+                .iter()
+                .filter(|(id, _)| factions.contains(&id))
+                .cloned()
+                .collect(),
+        )
+    }
+
     pub fn catalogue(&self) -> Vec<engine::Faction> {
         let listed = |(id, faction): &(Id, Faction)| engine::Faction {
             id: id.clone(),
             name: faction.name.clone(),
             models: faction.models.iter().map(Entry::listing).collect(),
-            units: faction.units.iter().map(smallest_unit).collect(),
+            units: faction
+                .units
+                .iter()
+                .map(|kind| kind.of_size(kind.size.0))
+                .collect(),
         };
         self.0.iter().map(listed).collect()
     }
@@ -75,20 +89,8 @@ impl ForceLists {
     }
 }
 
-fn smallest_unit(kind: &UnitType) -> Vec<ModelSpec> {
-    let spec = |count, model: &Id| ModelSpec {
-        count,
-        model: model.clone(),
-        options: Vec::new(),
-    };
-    let leader = kind.leader.iter().map(|leader| spec(1, leader));
-    leader
-        .chain([spec(kind.size.0 as u16, &kind.model)])
-        .collect()
-}
-
 impl Faction {
-    fn entry(&self, id: &Id) -> Option<&Entry> {
+    pub fn entry(&self, id: &Id) -> Option<&Entry> {
         self.models.iter().find(|entry| entry.id == *id)
     }
 }

@@ -36,6 +36,18 @@ impl ForceLists {
         (units, muster.close())
     }
 
+    /// One unit of the force's faction, whatever the rest of the force is.
+    pub fn muster_unit(&self, force: &Force, unit: &ForceUnit) -> (MusteredUnit, Bill) {
+        let faction = self.faction_of(force, &mut Bill::default());
+        let mut muster = Muster {
+            lists: self,
+            faction: faction.as_deref(),
+            bill: Bill::default(),
+            tallies: Vec::new(),
+        };
+        (muster.unit(unit), muster.bill)
+    }
+
     /// One printed model with its options, outside any force.
     pub fn profile_of(&self, spec: &ModelSpec) -> Result<Profile, String> {
         let (faction, entry) = self
@@ -61,7 +73,7 @@ impl ForceLists {
         })
     }
 
-    fn faction_of(&self, force: &Force, bill: &mut Bill) -> Option<Cow<'_, Faction>> {
+    pub fn faction_of(&self, force: &Force, bill: &mut Bill) -> Option<Cow<'_, Faction>> {
         match force.extra::<Race>(RACE) {
             Ok(Some(race)) => Some(Cow::Owned(race.force_list(bill))),
             Ok(None) => {
