@@ -54,14 +54,13 @@ fn check_shock(cx: &mut Cx, model: ModelId) -> Step {
         |cx| {
             if Dice(RollKind::Nerve, model, "shock").successes(cx, &roll, dice)? == 0 {
                 cx.status_mut(model).suffer_shock();
-                cx.note(
-                    model,
-                    match cx.status(model).shock {
-                        Shock::LosesNextTurn => "loses its next turn",
-                        _ => "loses this turn",
-                    },
-                );
             }
+            let outcome = match cx.status(model).shock {
+                Shock::Steady => "is steady",
+                Shock::LosesThisTurn => "loses this turn",
+                Shock::LosesNextTurn => "loses its next turn",
+            };
+            cx.note(model, outcome);
             Ok(())
         },
     )

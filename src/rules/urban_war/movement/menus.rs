@@ -53,6 +53,7 @@ impl Stride {
     pub fn rush(world: &World, model: ModelId) -> Self {
         let profile = world.profile(model);
         let mut stride = Self::of(model, profile.rush());
+        stride.bands[0].1.label = "certain".into();
         stride
             .bands
             .extend((1..=profile.calibre.bonus()).map(|passes| {
@@ -100,8 +101,9 @@ impl Stride {
                 )
             })
         });
-        menu.explaining(move |_, cell| {
-            format!("{model} cannot end a move of {allowance} at {cell}, or would touch an enemy")
+        menu.explaining(move |world, cell| match world.board.model_at(cell) {
+            Some(other) => format!("{} is at {cell} already", other.id),
+            None => format!("no way of {allowance} or less, clear of enemies, leads to {cell}"),
         })
     }
 

@@ -4,6 +4,7 @@ mod aim;
 mod selection;
 pub mod templates;
 
+use super::armoury::Trait;
 use super::attack::{ShotKind, hard_to_hit_roll};
 use super::checks::{Dice, calibre_dice, command_check};
 use super::sight::Eyes;
@@ -27,13 +28,16 @@ pub fn declare(cx: &mut Cx, aim: Aim, has_moved: bool) -> Step {
     } = aim;
     let was_watched = has_moved && !cx.is_lying_low(cx.post(shooter));
     cx.status_mut(shooter).revealed = true;
+    // Only a shield makes facing matter before the shot. The rest turn as they fire, in one line.
+    if cx.profile(shooter).carries(Trait::Shield) {
+        cx.face(shooter, target);
+    }
     for (label, check) in selection::checks(&Eyes::new(cx), shooter, target) {
         if !command_check(cx, shooter, label, &check)? {
             cx.note(shooter, "hesitates, and wastes the shot");
             return Ok(());
         }
     }
-    cx.face(shooter, target);
     if !was_watched {
         disruption::on_the_spot(cx, shooter, format!("aims at {target}"))?;
     }
