@@ -125,7 +125,7 @@ impl Watch {
             Offer::answer("pass", "Hold fire for now", Reply::Pass),
         ];
         let prompt = format!(
-            "{} {}: disrupt it?",
+            "disrupt {}? It {}",
             name_of(&world.board, self.active),
             self.doing
         );
@@ -180,7 +180,7 @@ fn best(
         if path.len() > 1 {
             preview
                 .lines
-                .push(format!("fires as {} reaches {}", aim.target, attempt.at));
+                .push(format!("fires with {} at {}", aim.target, attempt.at));
             preview.routes.push(Route {
                 model: aim.target,
                 path: path.clone(),

@@ -62,6 +62,41 @@ impl Ruleset for UrbanWar {
     const NAME: &'static str = "Urban War";
     const BLURB: &'static str = "Street fights of single models, with secret orders and reactions";
 
+    const VERBS: &'static [&'static str] = &[
+        "zone",
+        "deploy",
+        "nominate",
+        "all",
+        "over-watch",
+        "snap-fire",
+        "lock-fire",
+        "done",
+        "first",
+        "rally",
+        "move",
+        "rush",
+        "climb",
+        "leap",
+        "shoot",
+        "charge",
+        "pounce",
+        "fight",
+        "break-off",
+        "wait",
+        "disrupt",
+        "react",
+        "evade",
+        "counter-charge",
+        "counter-attack",
+        "pass",
+        "ignore",
+        "go-on",
+        "stop",
+        "wield",
+        "spread",
+        "victim",
+    ];
+
     const REFEREE_MARKS: &'static [&'static str] = &["activated", "panicked", "shocked"];
 
     type Profiles = Profiles;

@@ -10,7 +10,7 @@ fn watcher_may_disrupt_the_active_enemy() {
     let moving = |watcher| {
         let mut game = facing(RETAINER, watcher, "B18", Watch);
         game.play("move a.1 B6", &[])
-            .asks(2, "moves to B6: disrupt");
+            .asks(2, "disrupt Retainer (a.1)? It moves to B6");
         game
     };
     moving(RETAINER)
