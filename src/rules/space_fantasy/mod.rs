@@ -38,6 +38,8 @@ mod shooting;
 mod sight;
 mod state;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod turn;
 mod volley;
 
