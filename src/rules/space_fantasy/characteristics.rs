@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::doctrine::Doctrine;
 use crate::force::Points;
@@ -26,16 +26,19 @@ pub struct Profile {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stats {
+    #[serde(deserialize_with = "rating")]
     pub ranged: i32,
+    #[serde(deserialize_with = "rating")]
     pub melee: i32,
     /// The lowest die that passes a Leadership test.
+    #[serde(deserialize_with = "rating")]
     pub leadership: i32,
     #[serde(default)]
     pub rank: Rank,
     /// The Activation Dice that it adds to its side's pool.
     #[serde(default)]
     pub dice: u8,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "rating")]
     pub awkward: i32,
     #[serde(default)]
     pub traits: Vec<Trait>,
@@ -73,7 +76,9 @@ pub enum Level {
 pub enum Body {
     Infantry {
         kind: Kind,
+        #[serde(deserialize_with = "rating")]
         toughness: i32,
+        #[serde(deserialize_with = "rating")]
         armor: i32,
     },
     Vehicle(Hull),
@@ -91,7 +96,9 @@ pub enum Kind {
 #[serde(deny_unknown_fields)]
 pub struct Hull {
     pub footprint: Footprint,
+    #[serde(deserialize_with = "rating")]
     pub front: i32,
+    #[serde(deserialize_with = "rating")]
     pub other: i32,
     pub top: Top,
     /// Gives the Defensive Save in melee.
@@ -119,23 +126,28 @@ pub struct Weapon {
     pub rate: u8,
     #[serde(default)]
     pub template: Option<Blast>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "rating")]
     pub massive: i32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "rating")]
     pub ap: i32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "rating")]
     pub he: i32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "rating")]
     pub at: i32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "rating")]
     pub offense: i32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "rating")]
     pub defense: i32,
     /// How many times each wound counts toward Suppression.
     #[serde(default = "once")]
     pub suppression: u8,
     #[serde(default)]
     pub traits: Vec<WeaponTrait>,
+}
+
+/// Read as a byte, so that no figure in a player's own list can overflow a need.
+fn rating<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Error> {
+    u8::deserialize(deserializer).map(i32::from)
 }
 
 fn once() -> u8 {

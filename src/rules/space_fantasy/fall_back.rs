@@ -49,14 +49,11 @@ fn fails_or_chooses_to_go(cx: &mut Cx, unit: UnitId) -> Step<bool> {
     if !cx.act(action, |cx| leadership::test_of_nerve(cx, unit))? {
         return Ok(true);
     }
-    let prompt = format!(
-        "{unit} {} holds its nerve: Fall Back anyway?",
-        cx.unit_name(unit)
-    );
+    let prompt = format!("{} may stay: Fall Back?", cx.unit_name(unit));
     cx.confirm(
         Ask::new(cx.seat_of(unit)).about(unit),
         prompt,
-        Habit::new("fall-back", unit),
+        Habit::new("fall-back", None),
         false,
     )
 }

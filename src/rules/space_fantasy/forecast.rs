@@ -147,7 +147,7 @@ fn against_one_unit(world: &World, strikes: &[&Strike]) -> Forecast {
         .collect();
     let kills = match victims.len() {
         1 => 1.0 - survives,
-        models => kills_when_spread(&hits, models, deadly_hits / hits.mean()),
+        models => kills_when_spread(&hits, models, deadly_hits / hits.mean().max(f64::EPSILON)),
     };
     let price = victims.iter().map(|&it| price(world, it)).sum::<f64>() / victims.len() as f64;
     Forecast {
@@ -194,7 +194,7 @@ pub fn of_charge(world: &World, march: &March, targets: &[UnitId]) -> Preview {
         let (losses, cost) = blows(world, &defenders, &chargers, PILE_IN_RANGE);
         lines = vec![
             format!("about {kills:.1} kills, {losses:.1} lost"),
-            format!("{engaged} reach base contact"),
+            format!("models in base contact: {engaged}"),
         ];
         let harm = 1.0 - (-kills).exp();
         forecast = Forecast {

@@ -216,15 +216,15 @@ fn why_none(world: &World, aims: &[Aim]) -> String {
     let (target, range) = (best.target, best.range(world));
     let mut in_range = aims.iter().filter(|aim| gap(aim) <= aim.range(world));
     if world.state[target].held && world.state.phase != Phase::Melee {
-        format!("{target} is in melee")
+        "it is in melee".to_owned()
     } else if gap(best) > range {
         format!(
-            "{target} is {} away; the {} reaches {range}",
+            "{} away; the {} reaches {range}",
             gap(best),
             best.weapon(world).id
         )
     } else if !in_range.any(|aim| world.members(target).any(|it| aim.could_harm(world, it))) {
-        format!("{target} is too well armored")
+        "too well armored".to_owned()
     } else if aims.iter().any(|aim| {
         aim.marks(&lying_down(world, &[world.board[aim.by].unit]))
             .next()
@@ -232,7 +232,7 @@ fn why_none(world: &World, aims: &[Aim]) -> String {
     }) {
         "the template would cover friends".to_owned()
     } else {
-        format!("{target} is not in sight")
+        "not in sight".to_owned()
     }
 }
 

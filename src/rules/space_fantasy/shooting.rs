@@ -65,12 +65,13 @@ fn verbs(world: &World, unit: UnitId) -> Vec<Offer<Order>> {
 
 fn why_idle(world: &World, unit: UnitId) -> String {
     let leader = world.state[unit].leader;
-    let first_weapon = world.attack(leader, 0).check();
+    let mut weapons = 0..world.profile(leader).weapons.len();
+    let first_weapon = weapons.next().map(|it| world.attack(leader, it).check());
     if world.state[unit].held {
         "it is held in melee".to_owned()
     } else if world.state.models[leader].stance == Stance::TooNear {
         "it is within 12\" of the enemy, and fires in the Firefight".to_owned()
-    } else if let Err(why) = first_weapon {
+    } else if let Some(Err(why)) = first_weapon {
         why.to_string()
     } else {
         "it is lying down, or sees nothing in range that it could harm".to_owned()

@@ -74,7 +74,9 @@ fn start_turn(cx: &mut Cx) -> Step<Progress> {
     if active == cx.state.first {
         cx.begin_turn();
     }
-    cx.begin_phase(format!("{}: Rally", cx.board[active].name));
+    if cx.units_of(active).any(|unit| cx.state[unit].suppressed) {
+        cx.begin_phase(format!("{}: Rally", cx.board[active].name));
+    }
     forget_last_turn(cx, active);
     activation::refill(cx, active);
     leadership::rally(cx, active)?;

@@ -42,7 +42,7 @@ fn suppressed_cannot_charge() {
 #[test]
 fn charge_six_nearest_first() {
     let table = table()
-        .red("3 fusilier", "J3, J5, J6")
+        .red("3 fusilier", "J3, K5, J6")
         .red("fusilier", "T4");
     let mut game = table
         .blue("2 fusilier", "J12, K12")
@@ -109,7 +109,7 @@ fn melee_holds_infantry_in_place() {
     };
     assert_refused(&with_onlooker().at(Movement), "move a J2", "held in melee");
     let game = with_onlooker().blue("fusilier", "Z30").at(Shooting);
-    assert_refused(&game, "shoot b c", "c is in melee");
+    assert_refused(&game, "shoot b c", "it is in melee");
     assert_refused(&game, "shoot a d", "held in melee");
     assert_asked(
         &duel("fusilier", "fusilier", Melee).at(Firefight),

@@ -246,7 +246,7 @@ fn melee_hits_vehicles_automatically() {
 fn melee_wound_destroys_vehicle() {
     for (infantry, dice) in [("grenadier", &[3, 1][..]), ("fusilier", &[6, 6, 1])] {
         let mut game = swarming(infantry, "bulwark-tank").at(Melee);
-        game.play("fight", &[]).play("fight", dice);
+        game.play("end", &[]).play("fight", &[]).play("fight", dice);
         assert_eq!(fallen(&game), "b.1");
     }
     assert_eq!(
@@ -267,14 +267,16 @@ fn helpless_vehicle_dies_in_melee() {
         assert_eq!(needs(&game), "1d6 automatic automatic none");
     }
     let mut game = swarming("fusilier", "scout-car").at(Melee);
-    game.play("fight", &[]).play("fight", &[1]);
+    game.play("end", &[]).play("fight", &[]).play("fight", &[1]);
     assert_eq!(fallen(&game), "b.1");
 }
 
 #[test]
 fn vehicle_breaks_away() {
     let mut game = swarming("fusilier", "bulwark-tank").at(Melee);
-    game.play("fight", &[]).play("fight", &[1, 1]);
+    game.play("end", &[])
+        .play("fight", &[])
+        .play("fight", &[1, 1]);
     assert_eq!(places(&game, "b"), "J35");
 }
 
