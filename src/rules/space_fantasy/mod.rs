@@ -62,6 +62,38 @@ impl Ruleset for SpaceFantasy {
     const ID: &'static str = "space-fantasy";
     const NAME: &'static str = "Space Fantasy";
     const BLURB: &'static str = "A company a side: firefights, suppression and a chain of command";
+    const VERBS: &'static [&'static str] = &[
+        "accept",
+        "deploy",
+        "move",
+        "cower",
+        "stand",
+        "button",
+        "unbutton",
+        "shoot",
+        "aim",
+        "line",
+        "lie-down",
+        "fire",
+        "first",
+        "charge",
+        "fight",
+        "follow-up",
+        "hit",
+        "lead",
+        "end",
+        "pass",
+        "volley-drill",
+        "fire-and-move",
+        "on-your-feet",
+        "hold-the-line",
+        "foresight",
+        "red-hymn",
+        "headlong",
+        "the-lash",
+        "beyond-fear",
+        "ash-veil",
+    ];
     const REFEREE_MARKS: &'static [&'static str] = marks::BY_HAND;
 
     type Profiles = battle::Battle;
