@@ -198,7 +198,7 @@ impl Attack<'_> {
         usize::from(self.weapon.rate) + usize::from(extra)
     }
 
-    pub fn to_hit(&self, target: Bearing) -> Need {
+    pub fn to_hit(self, target: Bearing) -> Need {
         if self.phase == Phase::Melee && target.vehicle {
             return Need::Automatic;
         }
@@ -236,7 +236,7 @@ impl Attack<'_> {
         need.add_if(self.by.has(Doctrine::Foresight), -1, "foresight");
     }
 
-    pub fn to_wound(&self, target: Fighter<'_>, shelter: Shelter) -> Need {
+    pub fn to_wound(self, target: Fighter<'_>, shelter: Shelter) -> Need {
         match target.profile.body {
             Body::Infantry {
                 toughness, armor, ..
@@ -252,7 +252,7 @@ impl Attack<'_> {
         }
     }
 
-    fn to_wound_vehicle(&self, target: Fighter<'_>, hull: Hull, shelter: Shelter) -> Need {
+    fn to_wound_vehicle(self, target: Fighter<'_>, hull: Hull, shelter: Shelter) -> Need {
         let in_melee = self.phase == Phase::Melee;
         if in_melee && target.is_helpless() {
             return Need::Automatic;

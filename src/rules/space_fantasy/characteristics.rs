@@ -211,7 +211,10 @@ impl Profile {
     pub fn footprint(&self) -> Footprint {
         match self.body {
             Body::Vehicle(hull) => hull.footprint,
-            Body::Infantry { kind, .. } if kind == Kind::Trooper => Footprint::SINGLE,
+            Body::Infantry {
+                kind: Kind::Trooper,
+                ..
+            } => Footprint::SINGLE,
             Body::Infantry { .. } => Footprint::square(2),
         }
     }
