@@ -37,6 +37,8 @@ enum Message {
     Repaint,
     Suspend,
     Stop,
+    /// What another thread said as it panicked.
+    Panic(String),
 }
 
 /// Where every other thread leaves word for the main one.
@@ -78,7 +80,9 @@ pub fn run(stack: &mut Stack, inbox: &Inbox) -> anyhow::Result<()> {
     restore_on_panic(inbox.sender.clone());
     let mut console = Console::open().context("cannot take over the terminal")?;
     forward_events(inbox.sender.clone());
-    console.show(stack, inbox).context("lost the terminal")
+    console
+        .show(stack, inbox)
+        .context("the screen cannot go on")
 }
 
 /// The terminal while it is ours.
@@ -120,6 +124,7 @@ impl Console {
                     Message::Repaint => self.repaint()?,
                     Message::Suspend => self.suspend()?,
                     Message::Stop => return Ok(()),
+                    Message::Panic(words) => return Err(io::Error::other(words)),
                 }
             }
         }
@@ -177,15 +182,19 @@ fn give_back() {
     }
 }
 
-/// A panic on any thread gives the terminal back before its message is printed, and ends the loop.
+/// A panic on this thread gives the terminal back before its message is printed. One on another
+/// thread is left to this one, which may be in the middle of a frame.
 fn restore_on_panic(sender: Sender<Message>) {
-    let report = panic::take_hook();
+    let (report, drawer) = (panic::take_hook(), thread::current().id());
     panic::set_hook(Box::new(move |panic| {
-        if !crate::save::is_contained() {
-            let _ = sender.send(Message::Stop);
+        if crate::save::is_contained() {
+            report(panic);
+        } else if thread::current().id() == drawer {
             give_back();
+            report(panic);
+        } else if sender.send(Message::Panic(panic.to_string())).is_err() {
+            report(panic);
         }
-        report(panic);
     }));
 }
 
@@ -255,5 +264,66 @@ mod signals {
 
     pub fn stop_until_continued() -> io::Result<()> {
         signal_hook::low_level::emulate_default_handler(SIGTSTP)
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::env;
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+    use crate::tui::preferences::Preferences;
+    use crate::tui::screen::Context;
+    use crate::tui::widgets::Page;
+
+    /// The test runs itself again in a pseudo-terminal, with this variable set.
+    const INSIDE: &str = "SANDTABLE_TEST_PANICS";
+
+    fn show_a_page_while_a_thread_panics() {
+        let inbox = Inbox::new();
+        let cx = Context::new(Preferences::default(), inbox.waker());
+        thread::spawn(|| {
+            while !terminal::is_raw_mode_enabled().unwrap() {
+                thread::yield_now();
+            }
+            panic!("our own bug");
+        });
+        let page = Box::new(Page::new("Page", Vec::new()));
+        run(&mut Stack::new(page, cx), &inbox).unwrap();
+    }
+
+    #[test]
+    fn a_panic_on_any_thread_ends_the_screen_and_is_told_on_a_restored_terminal() {
+        if env::var_os(INSIDE).is_some() {
+            return show_a_page_while_a_thread_panics();
+        }
+        let mut command = CommandBuilder::new(env::current_exe().unwrap());
+        command.args(["a_panic_on_any_thread", "--nocapture"]);
+        command.env(INSIDE, "1");
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = format!("{:?}", pair.master.get_termios());
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut output = Vec::new();
+        pair.master
+            .try_clone_reader()
+            .unwrap()
+            .read_to_end(&mut output)
+            .unwrap();
+        child.wait().unwrap();
+
+        let mut parser = vt100::Parser::default();
+        parser.process(&output);
+        let screen = parser.screen();
+        assert!(
+            screen.contents().contains("our own bug"),
+            "{}",
+            screen.contents()
+        );
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(format!("{:?}", pair.master.get_termios()), modes);
     }
 }

@@ -131,10 +131,12 @@ impl Battle {
             Some(Tool::CommandLine(line)) => line,
             _ => Box::new(CommandLine::new(
                 self.picker().map(|picker| picker.question().clone()),
+                self.view().clone(),
+                self.game.rulebook(),
             )),
         };
         match typing {
-            Typing::Begin => {}
+            Typing::Begin(words) => line.set(words.to_owned()),
             Typing::Complete { forward } => line.complete(forward),
             Typing::Recall { earlier } => line.recall(earlier, &self.history),
             Typing::Cancel => return Transition::Stay,

@@ -1,7 +1,7 @@
 //! The `:` line, which takes what a script does.
 
 use super::picker::round;
-use crate::engine::{Level, Order, Question};
+use crate::engine::{Level, Order, Question, Rulebook, View};
 use crate::tui::screen::Input;
 use crate::tui::widgets::LineEditor;
 
@@ -9,6 +9,8 @@ pub struct CommandLine {
     pub editor: LineEditor,
     /// None where no person is being asked.
     question: Option<Question>,
+    view: View,
+    referee_marks: &'static [&'static str],
     /// What the last word could become.
     candidates: Vec<String>,
     /// Which of them Tab has put in.
@@ -18,10 +20,12 @@ pub struct CommandLine {
 }
 
 impl CommandLine {
-    pub fn new(question: Option<Question>) -> Self {
+    pub fn new(question: Option<Question>, view: View, rulebook: &Rulebook) -> Self {
         let mut line = Self {
             editor: LineEditor::default(),
             question,
+            view,
+            referee_marks: rulebook.referee_marks,
             candidates: Vec::new(),
             completed: None,
             recalled: 0,
@@ -73,7 +77,7 @@ impl CommandLine {
         );
     }
 
-    fn set(&mut self, text: String) {
+    pub fn set(&mut self, text: String) {
         self.editor = LineEditor::new(text);
         self.find_candidates();
     }
@@ -90,7 +94,7 @@ impl CommandLine {
             .question
             .iter()
             .flat_map(|question| question.next_words(finished));
-        let general = general_words(finished).into_iter().map(str::to_owned);
+        let general = general_words(finished, &self.view, self.referee_marks);
         let begun = begun.to_lowercase();
         self.candidates = own
             .chain(general)
@@ -101,17 +105,22 @@ impl CommandLine {
 }
 
 /// What can follow in the commands that every ruleset has.
-fn general_words(finished: &str) -> Vec<&'static str> {
+fn general_words(finished: &str, view: &View, referee_marks: &[&str]) -> Vec<String> {
+    let words = |words: &[&str]| words.iter().map(ToString::to_string).collect();
+    let models = |is_alive: bool| {
+        let models = view.models().filter(|model| model.is_alive() == is_alive);
+        models.map(|model| model.id.to_string()).collect()
+    };
     match finished.split_whitespace().collect::<Vec<_>>()[..] {
-        [] => Order::VERBS.into(),
-        ["auto"] => vec!["all", "deploy"],
-        ["standing"] | ["standing", _] => vec!["all"],
-        ["standing", _, _] => vec!["ask", "never", "always"],
-        ["computer", _] => Level::ALL
-            .map(Level::name)
-            .into_iter()
-            .chain(["off"])
-            .collect(),
+        [] => words(&Order::VERBS),
+        ["auto"] => words(&["all", "deploy"]),
+        ["standing"] | ["standing", _] => words(&["all"]),
+        ["standing", _, _] => words(&["ask", "never", "always"]),
+        ["computer"] => view.seats().map(|seat| seat.to_string()).collect(),
+        ["computer", _] => words(&[&Level::ALL.map(Level::name)[..], &["off"]].concat()),
+        ["referee"] => words(&["move", "wounds", "mark", "unmark", "remove", "restore"]),
+        ["referee", verb] => models(verb != "restore"),
+        ["referee", "mark" | "unmark", _] => words(referee_marks),
         _ => Vec::new(),
     }
 }

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::keys::{Action, Opening};
+use super::keys::{Action, Opening, Typing};
 use super::picker::Picker;
 use super::{Battle, flow};
 use crate::engine::{Directive, Level, Policy, Seat, StandingAnswer, UnitId, Viewer};
@@ -129,6 +129,11 @@ impl Battle {
                 "Hand a seat to the computer, or take it back",
                 "",
                 open(Opening::Players),
+            ),
+            (
+                "Referee: change a model by agreement",
+                "",
+                Action::Type(Typing::Begin("referee ")),
             ),
             ("Save elsewhere", "", open(Opening::SaveAs)),
         ];

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Game, Log, Moment, Viewer};
+use crate::engine::{Entry, EntryKind, Game, Log, Moment, Viewer};
 use crate::tui::board::Playback;
 
 pub struct Feed {
@@ -20,6 +20,25 @@ impl Feed {
             log: Log::of(game.setup(), viewer, game.journal()),
             latest: latest(game),
         }
+    }
+
+    /// As [`new`](Self::new), with the traces of the last thing that happened on the table.
+    pub fn recapping(game: &Game, viewer: Viewer) -> Self {
+        let mut feed = Self::new(game, viewer);
+        let journal = game.journal();
+        if let Some(moment) = feed.last_action().map(|it| it.moment).filter(|&it| it > 0) {
+            feed.playback = Playback::new(journal.view_after(moment - 1, game.setup(), viewer));
+            let moments = &journal.moments()[moment..];
+            feed.playback
+                .push(moments.iter().flat_map(|moment| &moment.events));
+            feed.playback.skip();
+        }
+        feed
+    }
+
+    pub fn last_action(&self) -> Option<&Entry> {
+        let mut entries = self.log.entries().iter();
+        entries.rfind(|entry| entry.turn > 0 && matches!(entry.kind, EntryKind::Action(_)))
     }
 
     pub fn viewer(&self) -> Viewer {

@@ -64,9 +64,14 @@ pub enum Looking {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Typing {
-    Begin,
-    Complete { forward: bool },
-    Recall { earlier: bool },
+    /// With these words typed already.
+    Begin(&'static str),
+    Complete {
+        forward: bool,
+    },
+    Recall {
+        earlier: bool,
+    },
     Run,
     Cancel,
 }
@@ -177,7 +182,7 @@ impl Battle {
         )
         .key('o', open(Opening::Standing), "standing answers")
         .key('R', open(Opening::Reference), "look up a rule")
-        .key(':', Action::Type(Typing::Begin), "type a command")
+        .key(':', Action::Type(Typing::Begin("")), "type a command")
         .key('q', Action::Leave, "leave; the game is saved")
     }
 }

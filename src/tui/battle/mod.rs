@@ -142,7 +142,7 @@ enum Notice {
 impl Battle {
     fn new(keeper: Keeper, coach: Option<Box<dyn Coach>>, cx: &mut Context) -> Self {
         let game = keeper.latest().game().clone();
-        let feed = Feed::new(&game, flow::viewer(&game, None));
+        let feed = Feed::recapping(&game, flow::viewer(&game, None));
         let is_untouched = !game.journal().moments().iter().any(flow::is_personal);
         let mut battle = Self {
             lens: Lens::new(feed.playback.view().map().zone(), is_untouched),
@@ -165,7 +165,15 @@ impl Battle {
             places: Places::default(),
         };
         battle.proceed(cx);
-        battle.notice = is_untouched.then_some(Notice::Briefing);
+        let recap = battle
+            .feed
+            .last_action()
+            .map(|it| Notice::Remark(format!("Last: {}", it.text)));
+        battle.notice = if is_untouched {
+            Some(Notice::Briefing)
+        } else {
+            recap
+        };
         cx.drop_typed_ahead = false;
         battle
     }

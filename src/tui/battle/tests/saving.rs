@@ -41,3 +41,10 @@ fn the_save_before_a_damaged_one_is_offered() {
         .assert_draws_at_every_size();
     screen.press("Enter").assert_shows("Red  act with");
 }
+
+#[test]
+fn a_resumed_game_recalls_the_last_action() {
+    let mut game = drill();
+    play(&mut game, &["move a.1 E6", "pass", "pass", "pass"]);
+    Sitting::at(&game).assert_shows("Last: Cadet (a.1) moves");
+}

@@ -68,3 +68,22 @@ fn the_computer_plays_both_seats_to_the_end() {
         .assert_draws_at_every_size();
     assert!(table.saved().outcome().is_some());
 }
+
+#[test]
+fn a_referee_command_is_completed_and_needs_the_other_seats_consent() {
+    let mut table = Sitting::at(&drill());
+    table
+        .press("Esc")
+        .click_on("Referee")
+        .press("Enter")
+        .assert_shows("restore");
+    table
+        .type_text("rem")
+        .press("Tab")
+        .type_text("b.2")
+        .press("Enter");
+    table.assert_shows("Let Red remove b.2?").press("Enter e");
+    table
+        .assert_shows("Referee, by agreement: remove b.2")
+        .assert_hides("b2");
+}
