@@ -9,6 +9,8 @@ use crate::tui::board::{draw_minimap, draw_title, names};
 use crate::tui::field::Viewport;
 use crate::tui::widgets::{Canvas, text};
 
+const FEWEST_MINIMAP_ROWS: u16 = 6;
+
 /// Where things that can be clicked were drawn.
 #[derive(Default)]
 pub struct Places {
@@ -22,12 +24,11 @@ struct Areas {
     table: Rect,
     panel: Rect,
     strip: Rect,
-    minimap: Option<Rect>,
 }
 
 impl Areas {
-    /// `table_size` is in characters, close up.
-    fn of(body: Rect, table_size: (u16, u16)) -> Self {
+    /// `table_rows` is how many the table takes close up.
+    fn of(body: Rect, table_rows: u16) -> Self {
         use Constraint::{Fill, Length};
         let panel_width = (30 + body.width.saturating_sub(80) / 4).min(52);
         if body.height < 32 || body.width < 100 {
@@ -38,26 +39,17 @@ impl Areas {
                 table,
                 panel,
                 strip,
-                minimap: None,
             };
         }
         let [left, panel] = Layout::horizontal([Fill(1), Length(panel_width)]).areas(body);
         let strip_height = (body.height / 5)
             .min(12)
-            .max(body.height.saturating_sub(table_size.1 + 1));
-        let [table, lower] = Layout::vertical([Fill(1), Length(strip_height)]).areas(left);
-        let shows_all = table.width >= table_size.0 && table.height >= table_size.1;
-        let minimap_width = if shows_all {
-            0
-        } else {
-            (strip_height * 3).min(lower.width / 3)
-        };
-        let [strip, minimap] = Layout::horizontal([Fill(1), Length(minimap_width)]).areas(lower);
+            .max(body.height.saturating_sub(table_rows + 1));
+        let [table, strip] = Layout::vertical([Fill(1), Length(strip_height)]).areas(left);
         Self {
             table,
             panel,
             strip,
-            minimap: Some(minimap).filter(|_| !shows_all),
         }
     }
 }
@@ -77,19 +69,20 @@ impl Battle {
             canvas,
         );
         let body = self.draw_advice(body, canvas);
-        let map = self.view().map();
-        let areas = Areas::of(body, (map.width() as u16 * 2 + 3, map.depth() as u16 + 1));
+        let table = self.view().map().zone();
+        let mut areas = Areas::of(body, table.depth() as u16 + 1);
         let in_view = self.draw_table(areas.table, canvas);
         self.draw_panel(areas.panel, canvas);
-        self.draw_strip(areas.strip, canvas);
-        if let Some(area) = areas.minimap {
-            self.places.minimap = Some(draw_minimap(
-                self.feed.playback.view(),
-                in_view,
-                area,
-                canvas,
-            ));
+        if in_view != table && areas.strip.height >= FEWEST_MINIMAP_ROWS {
+            let Rect { width, height, .. } = areas.strip;
+            let width = Constraint::Length((height * 3).min(width / 3));
+            let [strip, corner] =
+                Layout::horizontal([Constraint::Fill(1), width]).areas(areas.strip);
+            let view = self.feed.playback.view();
+            self.places.minimap = Some(draw_minimap(view, in_view, corner, canvas));
+            areas.strip = strip;
         }
+        self.draw_strip(areas.strip, canvas);
     }
 
     /// Nothing but whose turn it is.

@@ -91,8 +91,7 @@ impl Battle {
         let trail: Vec<_> = picker.trail().collect();
         let title = match picker.draft().actor() {
             _ if !trail.is_empty() => trail.join(" › ").into(),
-            Some(actor @ Subject::Unit(_)) => names::subject(view, actor, theme),
-            Some(actor) => format!("Actions of {actor}").into(),
+            Some(actor) => orders_title(picker, actor, view, theme),
             None if is_long => names::seat(view, Some(picker.seat()), theme).into(),
             None => prompt.clone().into(),
         };
@@ -175,6 +174,21 @@ impl Battle {
         lines.extend(refinements(picker, theme));
         lines
     }
+}
+
+/// Such as `Orders for a · 1 of 5`.
+fn orders_title(picker: &Picker, actor: Subject, view: &View, theme: &Theme) -> Line<'static> {
+    let id = Span::styled(
+        actor.to_string(),
+        names::styles(view.owner(actor), theme).name,
+    );
+    let place = picker.place_among_actors().filter(|&(_, count)| count > 1);
+    let place =
+        place.map(|(at, count)| Span::styled(format!(" · {at} of {count}"), theme.dim.not_bold()));
+    ["Orders for ".into(), id]
+        .into_iter()
+        .chain(place)
+        .collect()
 }
 
 fn wrapped(lines: impl IntoIterator<Item = Line<'static>>, width: u16) -> Vec<Line<'static>> {
@@ -309,7 +323,7 @@ fn sight_line(seen: &[&Model], view: &View, theme: &Theme) -> Line<'static> {
             names::styles(view[unit].seat, theme).name,
         )
     });
-    [format!("Sees, and is seen by, {}:", seen.len()).into()]
+    ["Sees and is seen by".into()]
         .into_iter()
         .chain(letters)
         .collect()

@@ -52,19 +52,15 @@ pub const LESSER_SIGNS: [(Badge, char, &str); 3] = [
     (Badge::Done, '.', "has acted"),
 ];
 
+/// The unit's letter, and the model's sign or number.
 pub fn glyphs(view: &View, model: &Model, lettering: Lettering, theme: &Theme) -> [char; 2] {
-    let letters: Vec<char> = names::letters(view, model.unit).chars().collect();
     let number = char::from(b'0' + ((model.id.index() + 1) % 10) as u8);
     let sign = match lettering {
-        Lettering::Roles => sign(view, model),
-        Lettering::Facings => Some(theme.glyphs.arrow(model.base.facing)),
-        Lettering::Numbers => Some(number),
+        Lettering::Roles => sign(view, model).unwrap_or(number),
+        Lettering::Facings => theme.glyphs.arrow(model.base.facing),
+        Lettering::Numbers => number,
     };
-    // Past the 26th unit ids have two letters, of which the last tells neighbours apart.
-    match (sign, letters.as_slice()) {
-        (None, &[.., first, last]) => [first, last],
-        (_, _) => [letters[letters.len() - 1], sign.unwrap_or(number)],
-    }
+    [names::letter(view, model.unit), sign]
 }
 
 pub fn style(view: &View, model: &Model, theme: &Theme) -> Style {

@@ -29,7 +29,7 @@ fn sample(glyphs: [char; 2], style: Style) -> Span<'static> {
 
 fn sides(view: &View, theme: &Theme) -> impl Iterator<Item = Entry> {
     view.seats().filter_map(|seat| {
-        let letter = names::letters(view, view.units_of(seat).next()?.id).pop()?;
+        let letter = names::letter(view, view.units_of(seat).next()?.id);
         let style = names::styles(Some(seat), theme).counter;
         Some((
             sample([letter, '1'], style),

@@ -29,6 +29,11 @@ pub fn letters(board: &Board, unit: UnitId) -> String {
     }
 }
 
+/// What a counter has room for. Past the 26th unit, the last letter tells neighbours apart.
+pub fn letter(board: &Board, unit: UnitId) -> char {
+    letters(board, unit).pop().unwrap_or(' ')
+}
+
 /// Such as `a.3 Infantry`.
 pub fn subject(board: &Board, subject: Subject, theme: &Theme) -> Line<'static> {
     let name: &str = match subject {

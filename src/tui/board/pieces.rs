@@ -1,6 +1,5 @@
 //! Everything on the table that is not scenery: zones, tokens and counters.
 
-use ratatui::layout::Position;
 use ratatui::style::Style;
 
 use super::counter::{self, Lettering};
@@ -66,7 +65,7 @@ impl Pieces<'_> {
             return;
         }
         let glyphs = counter::glyphs(self.view, model, self.lettering, painter.theme);
-        let nose = nose(base);
+        let (nose, styles) = (nose(base), names::styles(model.seat, painter.theme));
         for cell in base.cells() {
             let second = match cell {
                 _ if cell == base.at && (nose != cell || base.bounds().area() == 1) => glyphs[1],
@@ -74,7 +73,9 @@ impl Pieces<'_> {
                 _ if nose == base.at && base.cells().last() == Some(cell) => glyphs[1],
                 _ => ' ',
             };
-            painter.mark(cell, [glyphs[0], second], style);
+            let is_numeral = second.is_ascii_digit() && style == styles.counter;
+            let second = (second, if is_numeral { styles.numeral } else { style });
+            painter.mark_each(cell, [(glyphs[0], style), second]);
         }
     }
 
@@ -86,24 +87,29 @@ impl Pieces<'_> {
         }
     }
 
-    /// At the edge of the view, an arrow and a letter for each unit beyond it that is not `own`.
+    /// At the edge of the view, a letter and an arrow for the nearest units beyond it that are
+    /// not `own`.
     pub fn draw_edge_arrows(self, painter: &mut Painter, own: Option<Seat>) {
-        let (shown, area) = (painter.viewport.shown, painter.viewport.area);
-        let mut taken: Vec<Position> = Vec::new();
-        for unit in self
+        const MOST_ARROWS: usize = 6;
+        let shown = painter.viewport.shown;
+        let remoteness = |cell: &Cell| shown.nearest_to(*cell).distance_squared(*cell);
+        let others = self
             .view
             .units()
             .iter()
-            .filter(|unit| own.is_none() || unit.seat != own)
-        {
+            .filter(|unit| own.is_none() || unit.seat != own);
+        let nearest_cells = others.filter_map(|unit| {
             let cells = self
                 .view
                 .members_on_table(unit.id)
                 .map(|model| model.base.at);
-            let nearest = cells.min_by_key(|&cell| shown.nearest_to(cell).distance_squared(cell));
-            let Some(cell) = nearest.filter(|&cell| !shown.contains(cell)) else {
-                continue;
-            };
+            Some((unit, cells.min_by_key(remoteness)?))
+        });
+        let mut beyond: Vec<_> = nearest_cells
+            .filter(|&(_, cell)| !shown.contains(cell))
+            .collect();
+        beyond.sort_by_key(|(_, cell)| remoteness(cell));
+        for (unit, cell) in beyond.into_iter().take(MOST_ARROWS).rev() {
             let edge = shown.nearest_to(cell);
             let (across, down) = edge.vector_to(cell);
             let way = if across.abs() > down.abs() {
@@ -111,22 +117,16 @@ impl Pieces<'_> {
             } else {
                 (0, down)
             };
-            let place = painter
-                .viewport
-                .place(edge)
-                .filter(|_| self.view.model_at(edge).is_none());
-            let (Some(place), Some(way)) = (place, Facing::nearest_to(way)) else {
-                continue;
-            };
-            if !taken.contains(&place.as_position()) && area.contains(place.as_position()) {
-                taken.push(place.as_position());
-                let letter = names::letters(self.view, unit.id).pop().unwrap_or(' ');
-                let arrow = painter.theme.glyphs.arrow(way);
-                let glyphs = if way == Facing::East {
-                    [letter, arrow]
-                } else {
-                    [arrow, letter]
-                };
+            if let Some(way) = Facing::nearest_to(way)
+                && self.view.model_at(edge).is_none()
+            {
+                let mut glyphs = [
+                    names::letter(self.view, unit.id),
+                    painter.theme.glyphs.arrow(way),
+                ];
+                if way == Facing::West {
+                    glyphs.reverse();
+                }
                 painter.mark(edge, glyphs, names::styles(unit.seat, painter.theme).name);
             }
         }

@@ -191,8 +191,27 @@ pub fn roster_height(view: &View, seat: Option<Seat>) -> u16 {
     rows(view, Node::side(seat).children(view), every_command).len() as u16
 }
 
-/// One side's units. If they do not fit, every command is folded but those over `chosen`, which
-/// is kept in view. Returns where each unit went, for clicks.
+/// The commands over `chosen` are open, and then as many more as fit, the highest first.
+fn fitted_rows(view: &View, seat: Option<Seat>, chosen: Option<UnitId>, height: usize) -> Vec<Row> {
+    let roots = Node::side(seat).children(view);
+    let mut opened = Vec::new();
+    loop {
+        let rows = rows(view, roots.clone(), |node| {
+            let holds_chosen = || node.units(view).any(|unit| Some(unit.id) == chosen);
+            every_command(node) && (opened.contains(node) || holds_chosen())
+        });
+        let fits = |row: &&Row| rows.len() + row.node.children(view).len() <= height;
+        let folded = rows
+            .iter()
+            .filter(|row| every_command(&row.node) && !row.is_open);
+        match folded.filter(fits).min_by_key(|row| row.depth) {
+            Some(row) => opened.push(row.node.clone()),
+            None => return rows,
+        }
+    }
+}
+
+/// One side's units, folded to fit, with `chosen` in view. Returns where each went, for clicks.
 pub fn draw_roster(
     view: &View,
     seat: Option<Seat>,
@@ -200,11 +219,7 @@ pub fn draw_roster(
     area: Rect,
     canvas: &mut Canvas,
 ) -> Vec<(Rect, UnitId)> {
-    let fits = roster_height(view, seat) <= area.height;
-    let is_open = |node: &Node| {
-        every_command(node) && (fits || node.units(view).any(|unit| Some(unit.id) == chosen))
-    };
-    let rows = rows(view, Node::side(seat).children(view), is_open);
+    let rows = fitted_rows(view, seat, chosen, area.height.into());
     let at = rows
         .iter()
         .position(|row| Some(&row.node) == chosen.map(Node::Unit).as_ref());

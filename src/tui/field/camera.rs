@@ -173,7 +173,7 @@ fn draw_column_letters(viewport: Viewport, canvas: &mut Canvas) {
         let place = viewport.place(Cell::new(column, shown.first.row));
         if let Some(place) = place.filter(|it| it.x + name.len() as u16 <= area.right()) {
             let above = Rect::new(place.x, area.y - 1, name.len() as u16, 1);
-            canvas.line(above, Line::styled(name, canvas.theme.border));
+            canvas.line(above, Line::styled(name, canvas.theme.dim));
         }
     }
 }
@@ -183,7 +183,7 @@ fn draw_row_numbers(viewport: Viewport, gutter: u16, canvas: &mut Canvas) {
         if let Some(cells) = viewport.cells_at(row.as_position()) {
             let number = format!("{:>1$}", cells.first.row + 1, gutter.into());
             let beside = Rect::new(row.x - gutter, row.y, gutter, 1);
-            canvas.line(beside, Line::styled(number, canvas.theme.border));
+            canvas.line(beside, Line::styled(number, canvas.theme.dim));
         }
     }
 }

@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, Widget};
 
 use super::Viewport;
 use super::scenery::most_telling;
-use crate::table::{Cell, Map, Terrain, Zone, cells_between};
+use crate::table::{Cell, Length, Map, Terrain, Zone, cells_between};
 use crate::tui::theme::{Shade, Theme};
 use crate::tui::widgets::Canvas;
 
@@ -65,20 +65,34 @@ impl<'a> Painter<'a> {
     }
 
     /// Tints the cells, and marks the bare ones, so that the wash shows without colour too.
+    /// Scenery keeps its own ink, unless it is out of sight.
     pub fn wash(&mut self, cells: impl IntoIterator<Item = Cell>, shade: Shade) {
         let (style, mark) = (self.theme.shade(shade), self.theme.glyphs.shade(shade));
+        let tint = match shade {
+            Shade::Hidden => style,
+            _ => Style { fg: None, ..style },
+        };
         for cell in cells {
             let Some(place) = self.viewport.place(cell) else {
                 continue;
             };
-            self.buffer.set_style(place, style);
-            let shared = self.viewport.cells_at(place.as_position());
+            self.buffer.set_style(place, tint);
+            let first = place.as_position();
+            let shared = self.viewport.cells_at(first);
             let terrain = shared.map(|cells| most_telling(self.map, cells).terrain);
             if matches!(
                 terrain,
                 Some(Terrain::Open | Terrain::Road | Terrain::Floor)
             ) {
-                self.put(place.as_position(), mark, style);
+                self.put(
+                    first,
+                    if self.is_between_dots(first) {
+                        ' '
+                    } else {
+                        mark
+                    },
+                    style,
+                );
             } else if place.width > 1 && matches!(shade, Shade::Reach(_) | Shade::Blast) {
                 self.put(Position::new(place.x + 1, place.y), mark, style);
             }
@@ -88,8 +102,13 @@ impl<'a> Painter<'a> {
     /// Writes on a cell, over the ground's own background unless the style has one. From afar
     /// only the first character shows.
     pub fn mark(&mut self, cell: Cell, glyphs: [char; 2], style: Style) {
+        self.mark_each(cell, glyphs.map(|glyph| (glyph, style)));
+    }
+
+    /// As [`mark`](Self::mark), with a style for each character.
+    pub fn mark_each(&mut self, cell: Cell, glyphs: [(char, Style); 2]) {
         let place = self.viewport.place(cell).unwrap_or_default();
-        for (position, glyph) in place.positions().zip(glyphs) {
+        for (position, (glyph, style)) in place.positions().zip(glyphs) {
             self.put(position, glyph, style);
         }
     }
@@ -138,6 +157,12 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// From afar, a dot in every column would drown the counters.
+    fn is_between_dots(&self, position: Position) -> bool {
+        let Viewport { area, shown } = self.viewport;
+        area.width <= shown.width() as u16 && (position.x - area.x) % 2 == 1
+    }
+
     fn draw_scenery(&mut self) {
         let mut previous = None;
         for position in self.viewport.area.positions() {
@@ -147,11 +172,9 @@ impl<'a> Painter<'a> {
             let is_second_column = previous.replace(cells) == Some(cells);
             let tile = most_telling(self.map, cells);
             let glyph = self.theme.glyphs.tile(tile)[usize::from(is_second_column)];
-            // From afar, a dot in every column would drown the counters.
-            let is_skipped = glyph == self.theme.glyphs.tile(Terrain::Open.into())[0]
-                && tile.terrain == Terrain::Open
-                && !self.viewport.is_close()
-                && (position.x - self.viewport.area.x) % 2 == 1;
+            let is_skipped = tile.terrain == Terrain::Open
+                && tile.ground == Length::ZERO
+                && self.is_between_dots(position);
             self.put(
                 position,
                 if is_skipped { ' ' } else { glyph },

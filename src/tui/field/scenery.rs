@@ -6,17 +6,28 @@ use crate::table::{Form, Length, Map, Terrain, Tile, Zone};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::text;
 
-/// Of the cells that share a character, the one that matters most to a player.
+/// Of the cells that share a character, the one that matters most to a player. The fringe of a
+/// wood is left out, or from afar the table would be all scenery.
 pub(super) fn most_telling(map: &Map, cells: Zone) -> Tile {
-    let weight = |tile: &Tile| match (tile.terrain, tile.terrain.form()) {
-        (Terrain::Open, _) => 0,
-        (_, Form::Flat) => 1,
-        (_, Form::Area) => 2,
-        (_, Form::Linear) => 3,
-        (_, Form::Impassable) => 4,
+    if cells.first == cells.last {
+        return map.tile(cells.first).unwrap_or_default();
+    }
+    let tiles = || cells.cells().filter_map(|cell| map.tile(cell));
+    let all = tiles().count();
+    let weight = |tile: &Tile| {
+        let alike = tiles()
+            .filter(|it| it.terrain.form() == tile.terrain.form())
+            .count();
+        match (tile.terrain, tile.terrain.form()) {
+            (Terrain::Open, _) => 1,
+            (_, Form::Flat) if alike * 2 >= all => 2,
+            (_, Form::Area) if alike * 2 >= all => 3,
+            (_, Form::Linear) if alike * 4 >= all => 4,
+            (_, Form::Impassable) if alike * 4 >= all => 5,
+            _ => 0,
+        }
     };
-    let tiles = cells.cells().filter_map(|cell| map.tile(cell));
-    tiles.max_by_key(weight).unwrap_or_default()
+    tiles().max_by_key(weight).unwrap_or_default()
 }
 
 /// Such as `woods, 2" up`.

@@ -98,6 +98,8 @@ pub struct SeatStyles {
     pub name: Style,
     /// Its counters, and its badge.
     pub counter: Style,
+    /// The model's number on a counter. It is fainter, so that a rank of counters reads as models.
+    pub numeral: Style,
     /// A counter that has had its turn.
     pub spent: Style,
     zone: Style,

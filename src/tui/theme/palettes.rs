@@ -14,14 +14,11 @@ pub const fn inked(colour: u8, paper: u8) -> Style {
     ink(colour).bg(Color::Indexed(paper))
 }
 
-const fn wash(paper: u8) -> Style {
-    PLAIN.bg(Color::Indexed(paper))
-}
-
-const fn seat(name: u8, counter: Style, spent: Style, zone: u8) -> SeatStyles {
+const fn seat(name: u8, counter: Style, numeral: u8, spent: Style, zone: u8) -> SeatStyles {
     SeatStyles {
         name: ink(name).bold(),
         counter: counter.bold(),
+        numeral: counter.fg(Color::Indexed(numeral)),
         spent,
         zone: ink(zone),
     }
@@ -45,14 +42,14 @@ pub fn dark(glyphs: Glyphs) -> Theme {
         cursor: inked(16, 226).bold(),
         path: ink(229).bold(),
         seats: [
-            seat(210, inked(231, 160), inked(217, 52), 167),
-            seat(75, inked(231, 26), inked(111, 18), 69),
-            seat(120, inked(16, 77), inked(151, 28), 71),
-            seat(213, inked(231, 127), inked(219, 53), 170),
-            seat(223, inked(16, 180), inked(223, 94), 178),
+            seat(210, inked(231, 124), 210, inked(174, 52), 167),
+            seat(75, inked(231, 26), 117, inked(110, 17), 69),
+            seat(120, inked(16, 77), 22, inked(151, 28), 71),
+            seat(213, inked(231, 127), 219, inked(182, 53), 170),
+            seat(223, inked(16, 180), 94, inked(223, 94), 178),
         ],
-        reach: [wash(22), wash(58), wash(238)],
-        blast: wash(130),
+        reach: [inked(71, 22), inked(73, 23), inked(109, 237)],
+        blast: inked(222, 130),
         hidden: inked(237, 16),
     }
 }
@@ -75,14 +72,14 @@ pub fn light(glyphs: Glyphs) -> Theme {
         cursor: inked(226, 16).bold(),
         path: ink(90).bold(),
         seats: [
-            seat(160, inked(231, 160), inked(88, 217), 167),
-            seat(26, inked(231, 26), inked(18, 153), 33),
-            seat(28, inked(231, 28), inked(22, 151), 34),
-            seat(127, inked(231, 127), inked(53, 219), 170),
-            seat(94, inked(231, 94), inked(58, 180), 136),
+            seat(160, inked(231, 160), 217, inked(88, 217), 167),
+            seat(26, inked(231, 26), 153, inked(18, 153), 33),
+            seat(28, inked(231, 28), 157, inked(22, 151), 34),
+            seat(127, inked(231, 127), 219, inked(53, 219), 170),
+            seat(94, inked(231, 94), 223, inked(58, 180), 136),
         ],
-        reach: [wash(157), wash(228), wash(252)],
-        blast: wash(215),
+        reach: [inked(28, 157), inked(30, 159), inked(242, 253)],
+        blast: inked(124, 215),
         hidden: inked(244, 248),
     }
 }
@@ -91,6 +88,7 @@ pub fn sixteen(glyphs: Glyphs) -> Theme {
     let seat = |colour, lettering| SeatStyles {
         name: PLAIN.fg(colour).bold(),
         counter: PLAIN.fg(lettering).bg(colour).bold(),
+        numeral: PLAIN.fg(lettering).bg(colour),
         spent: PLAIN.fg(colour).bold(),
         zone: PLAIN.fg(colour),
     };
@@ -126,6 +124,7 @@ pub fn mono(glyphs: Glyphs) -> Theme {
     let seat = |spent: Style| SeatStyles {
         name: PLAIN.bold(),
         counter: spent.bold(),
+        numeral: spent,
         spent,
         zone: PLAIN,
     };

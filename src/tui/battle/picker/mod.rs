@@ -77,6 +77,24 @@ impl Picker {
             .is_some_and(|listing| listing.actor.is_some())
     }
 
+    /// Which of the actors is up, from one, and how many there are. Single models of a squad
+    /// are not counted with the units.
+    pub fn place_among_actors(&self) -> Option<(usize, usize)> {
+        let (choices, current) = (self.question.blank().choices(), self.draft().actor());
+        let up = choices
+            .iter()
+            .find(|it| it.is_actor && it.about == current)?;
+        let peers = || {
+            choices
+                .iter()
+                .filter(|it| it.is_actor && it.minor == up.minor)
+        };
+        Some((
+            peers().position(|it| it.about == current)? + 1,
+            peers().count(),
+        ))
+    }
+
     /// The labels that led here.
     pub fn trail(&self) -> impl Iterator<Item = &str> {
         self.earlier

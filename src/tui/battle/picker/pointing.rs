@@ -32,7 +32,8 @@ impl Pointing {
                 .filter(|it| matches!(it.kind, TokenKind::Objective { .. }));
             let objectives = objectives.filter_map(|token| token.cells.first().copied());
             let goals = goals.first().copied().into_iter().chain(objectives);
-            stops.extend(goals.flat_map(|goal| advances(spots, goal)));
+            let advances = goals.flat_map(|goal| advances(spots, goal));
+            stops.extend(advances.filter(|&cell| Some(cell) != origin));
         } else {
             stops.extend(goals.into_iter().filter(|&goal| spots.contains(goal)));
         }

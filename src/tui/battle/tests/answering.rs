@@ -10,7 +10,7 @@ fn a_move_is_a_letter_the_cursor_and_enter() {
     table
         .press("m j j l")
         .assert_shows("F5 open ground")
-        .assert_shows("Sees, and is seen by, 2: b");
+        .assert_shows("Sees and is seen by b");
     table.assert_draws_at_every_size().press("Enter");
     assert_eq!(table.last_command(), "move a.1 F5");
 }
