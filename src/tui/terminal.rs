@@ -275,6 +275,7 @@ mod tests {
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
     use super::*;
+    use crate::files::Home;
     use crate::tui::preferences::Preferences;
     use crate::tui::screen::Context;
     use crate::tui::widgets::Page;
@@ -284,7 +285,11 @@ mod tests {
 
     fn show_a_page_while_a_thread_panics() {
         let inbox = Inbox::new();
-        let cx = Context::new(Preferences::default(), inbox.waker());
+        let cx = Context::new(
+            Preferences::default(),
+            Home::at(env::temp_dir()),
+            inbox.waker(),
+        );
         thread::spawn(|| {
             while !terminal::is_raw_mode_enabled().unwrap() {
                 thread::yield_now();

@@ -145,11 +145,11 @@ impl Battle {
             Stage::Listing(listing) => listing_keys(keys, listing, picker),
             Stage::Pointing(pointing) => pointing_keys(keys, pointing),
         };
-        keys.when(!picker.refinements().is_empty(), |keys| {
-            keys.hint(Key::SPACE, Action::Pick(Picking::Refine), "adjust")
-        })
-        .when(!picker.is_at_top(), |keys| {
+        keys.when(!picker.is_at_top(), |keys| {
             keys.hint(Key::ESC, Action::Pick(Picking::Back), "back")
+        })
+        .when(!picker.refinements().is_empty(), |keys| {
+            keys.hint(Key::SPACE, Action::Pick(Picking::Refine), "adjust")
         })
         .key('t', Action::Hint, "a hint: what the computer would do")
     }
@@ -199,6 +199,7 @@ fn confirming(picker: &Picker) -> &'static str {
         Some(Purpose::Shoot) => "fire",
         Some(Purpose::Charge) => "charge",
         Some(Purpose::Fight) => "strike",
+        _ if picker.is_at_rest() => "suggest",
         _ => "choose",
     }
 }
@@ -215,12 +216,14 @@ fn listing_keys(mut keys: Keys, listing: &Listing, picker: &Picker) -> Keys {
         keys = keys.group("0-9", digits, "type it").hinted();
     }
     let actor = listing.actor.as_ref().and_then(|actor| actor.actor());
-    let meaning = match actor {
-        Some(Subject::Model(_)) => "next model",
-        Some(_) => "next unit",
-        None => "next",
+    let cycle = |forward| pick(Picking::Cycle { forward });
+    keys = match actor {
+        Some(Subject::Model(_)) => cycling(keys, cycle, "next model"),
+        Some(_) => cycling(keys, cycle, "next unit"),
+        None => keys
+            .key(Key::TAB, cycle(true), "the next open choice")
+            .alias(Key::BACK_TAB, cycle(false)),
     };
-    keys = cycling(keys, |forward| pick(Picking::Cycle { forward }), meaning);
     for (key, forward) in [
         (Key::RIGHT, true),
         ('l'.into(), true),

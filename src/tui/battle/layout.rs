@@ -9,7 +9,7 @@ use crate::tui::board::{draw_minimap, draw_title, names};
 use crate::tui::field::Viewport;
 use crate::tui::widgets::{Canvas, text};
 
-const FEWEST_MINIMAP_ROWS: u16 = 6;
+const FEWEST_MINIMAP_ROWS: u16 = 7;
 
 /// Where things that can be clicked were drawn.
 #[derive(Default)]
@@ -42,8 +42,9 @@ impl Areas {
             };
         }
         let [left, panel] = Layout::horizontal([Fill(1), Length(panel_width)]).areas(body);
-        let strip_height = (body.height / 5)
-            .min(12)
+        let strip_height = (body.height / 4)
+            .saturating_sub(2)
+            .min(14)
             .max(body.height.saturating_sub(table_rows + 1));
         let [table, strip] = Layout::vertical([Fill(1), Length(strip_height)]).areas(left);
         Self {
@@ -78,7 +79,7 @@ impl Battle {
             let width = Constraint::Length((height * 3).min(width / 3));
             let [strip, corner] =
                 Layout::horizontal([Constraint::Fill(1), width]).areas(areas.strip);
-            let view = self.feed.playback.view();
+            let (view, corner) = (self.feed.playback.view(), canvas.panel(corner, ""));
             self.places.minimap = Some(draw_minimap(view, in_view, corner, canvas));
             areas.strip = strip;
         }

@@ -129,9 +129,10 @@ impl Battle {
         let mut lines = Vec::new();
         let picked = pointing.outcome.as_ref().ok().map(|(cell, _)| *cell);
         match &pointing.outcome {
-            _ if pointing.is_at_rest() => {
-                lines.push(Line::styled("Point with the arrows.", theme.dim))
-            }
+            _ if pointing.is_at_rest() => lines.push(Line::styled(
+                "Point with the arrows, or advance with Tab.",
+                theme.dim,
+            )),
             Err(why) => lines.push(Line::styled(text::capitalised(why), theme.bad)),
             Ok((cell, _)) if *cell != pointing.cursor => lines.push(Line::styled(
                 format!("As near as it gets: {cell}"),

@@ -170,7 +170,11 @@ fn draw_reach(picker: &Picker, painter: &mut Painter) {
         let cells = spots
             .cells()
             .filter(|&cell| spots.band_index(cell) == Some(band));
-        painter.wash(cells, menu::band_shade(draft, band));
+        let shade = menu::band_shade(draft, band);
+        match picker.stage() {
+            Stage::Pointing(_) => painter.wash(cells, shade),
+            Stage::Listing(_) => painter.stipple(cells, shade),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{card, names};
-use crate::engine::{Badge, Mark, ModelId, Presence, Seat, Subject, Unit, UnitId, View};
+use crate::engine::{Badge, Mark, Model, ModelId, Presence, Seat, Subject, Unit, UnitId, View};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Canvas, text};
 
@@ -129,11 +129,28 @@ fn unit_parts(view: &View, unit: &Unit, theme: &Theme) -> (Line<'static>, Line<'
         " ".into(),
         Span::styled(unit.name.to_string(), name),
     ];
-    let strength = strength(view, &Node::Unit(unit.id), theme);
+    let strength = match unit.members[..] {
+        [only] => health(&view[only], theme),
+        _ => strength(view, &Node::Unit(unit.id), theme),
+    };
+    let parts = [state(view, unit.id.into(), theme), strength];
+    let parts = parts.into_iter().filter(|part| part.width() > 0);
     (
         title.into(),
-        text::concat([state(view, unit.id.into(), theme), " ".into(), strength]),
+        text::concat(parts.flat_map(|part| [" ".into(), part]).skip(1)),
     )
+}
+
+/// Nothing while it is unhurt.
+fn health(model: &Model, theme: &Theme) -> Line<'static> {
+    match model.card.wounds.saturating_sub(model.wounds) {
+        _ if !model.is_alive() => Line::styled("out", theme.dim),
+        0 => Line::default(),
+        _ => Line::styled(
+            format!("wounds {}/{}", model.wounds, model.card.wounds),
+            theme.warning,
+        ),
+    }
 }
 
 fn strength(view: &View, node: &Node, theme: &Theme) -> Line<'static> {

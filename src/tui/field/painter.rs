@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, Widget};
 
 use super::Viewport;
 use super::scenery::most_telling;
-use crate::table::{Cell, Length, Map, Terrain, Zone, cells_between};
+use crate::table::{Cell, Form, Length, Map, Terrain, Tile, Zone, cells_between};
 use crate::tui::theme::{Shade, Theme};
 use crate::tui::widgets::Canvas;
 
@@ -35,18 +35,19 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// The scenery at a scale where each character can only show what is at its middle.
+    /// The scenery in one faint ink, each character showing what is at its middle.
     pub fn draw_relief(&mut self) {
         for position in self.viewport.area.positions() {
             let middle = self.viewport.cells_at(position).map(Zone::centre);
             let tile = middle
                 .and_then(|cell| self.map.tile(cell))
                 .unwrap_or_default();
-            let glyph = match tile.terrain {
-                Terrain::Open => ' ',
+            let glyph = match tile.terrain.form() {
+                Form::Flat => ' ',
                 _ => self.theme.glyphs.tile(tile)[0],
             };
-            self.put(position, glyph, self.theme.tile(tile));
+            let ground = self.theme.tile(Tile::default());
+            self.put(position, glyph, ground.patch(self.theme.border));
         }
     }
 
@@ -67,7 +68,17 @@ impl<'a> Painter<'a> {
     /// Tints the cells, and marks the bare ones, so that the wash shows without colour too.
     /// Scenery keeps its own ink, unless it is out of sight.
     pub fn wash(&mut self, cells: impl IntoIterator<Item = Cell>, shade: Shade) {
-        let (style, mark) = (self.theme.shade(shade), self.theme.glyphs.shade(shade));
+        self.wash_in(cells, shade, self.theme.shade(shade));
+    }
+
+    /// The marks of a wash without its tint, for what is only being considered.
+    pub fn stipple(&mut self, cells: impl IntoIterator<Item = Cell>, shade: Shade) {
+        let style = self.theme.shade(shade);
+        self.wash_in(cells, shade, Style { bg: None, ..style });
+    }
+
+    fn wash_in(&mut self, cells: impl IntoIterator<Item = Cell>, shade: Shade, style: Style) {
+        let mark = self.theme.glyphs.shade(shade);
         let tint = match shade {
             Shade::Hidden => style,
             _ => Style { fg: None, ..style },
@@ -116,7 +127,8 @@ impl<'a> Painter<'a> {
     /// Restyles a cell, and leaves what is written there.
     pub fn tint(&mut self, cell: Cell, style: Style) {
         if let Some(place) = self.viewport.place(cell) {
-            self.buffer.set_style(place, style);
+            self.buffer
+                .set_style(place, Style::new().not_reversed().patch(style));
         }
     }
 

@@ -134,7 +134,16 @@ impl Theme {
         let glyphs = preferences
             .glyphs
             .unwrap_or_else(|| Glyphs::suited_to(&variable));
-        Self::new(palette, glyphs)
+        let mut theme = Self::new(palette, glyphs);
+        if palette == Palette::Dark
+            && matches!(
+                variable("COLORTERM").as_deref(),
+                Some("truecolor" | "24bit")
+            )
+        {
+            theme.reach = palettes::SOFT_REACH;
+        }
+        theme
     }
 
     /// By the seat's index from zero; none is the neutrals.

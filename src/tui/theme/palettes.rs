@@ -24,6 +24,13 @@ const fn seat(name: u8, counter: Style, numeral: u8, spent: Style, zone: u8) -> 
     }
 }
 
+/// Of the 256 colours, the darkest that are not grey still glare over a large area.
+pub const SOFT_REACH: [Style; 3] = [
+    ink(71).bg(Color::Rgb(28, 62, 36)),
+    ink(73).bg(Color::Rgb(24, 54, 66)),
+    ink(139).bg(Color::Rgb(48, 40, 60)),
+];
+
 pub fn dark(glyphs: Glyphs) -> Theme {
     Theme {
         palette: Palette::Dark,

@@ -30,7 +30,7 @@ impl HintLine {
         };
         let room_for = |hint: &Line| hint.width() as u16 + GAP;
         let last = (help, hint(&help.to_string(), "help"));
-        let mut used = (prompt.width() as u16).saturating_add(room_for(&last.1) + 1);
+        let mut used = (prompt.width() as u16).saturating_add(room_for(&last.1) + GAP);
         let mut hints = Vec::new();
         for caption in captions.iter().filter(|caption| caption.is_hint) {
             let line = hint(&caption.keys, &caption.meaning);
@@ -52,7 +52,10 @@ impl HintLine {
             places.push((place, key));
             right = place.x.saturating_sub(GAP);
         }
-        canvas.line(Rect::new(area.x + 1, area.y, right, 1), prompt);
+        canvas.line(
+            Rect::new(area.x + 1, area.y, right.saturating_sub(1), 1),
+            prompt,
+        );
         Self(places)
     }
 

@@ -71,6 +71,11 @@ impl Picker {
         self.earlier.is_empty()
     }
 
+    /// Whether a destination is wanted, and the cursor has yet to leave the mover.
+    pub fn is_at_rest(&self) -> bool {
+        matches!(&self.stage, Stage::Pointing(pointing) if pointing.is_at_rest())
+    }
+
     /// Whether Tab goes from one actor to the next.
     pub fn is_among_actors(&self) -> bool {
         self.listing()
@@ -181,6 +186,10 @@ impl Picker {
     /// Takes the chosen row or cell. Gives the command if that completes it, or says why not.
     pub fn confirm(&mut self, view: &View) -> Result<Option<Command>, String> {
         let next = match &mut self.stage {
+            Stage::Pointing(pointing) if pointing.is_at_rest() && pointing.has_stops() => {
+                pointing.cycle(true);
+                return Ok(None);
+            }
             Stage::Pointing(pointing) => pointing.outcome.clone()?.1,
             Stage::Listing(listing) => match listing.chosen().map(|row| row.leads.clone()) {
                 Some(Leads::To { draft, .. }) => draft,
