@@ -2,8 +2,43 @@
 
 use tempfile::TempDir;
 
-use crate::home_with_a_game;
 use crate::pty::Terminal;
+use crate::{home_with_a_game, sandtable};
+
+#[test]
+fn from_the_menu_through_a_move_and_a_shot_to_quit_and_resume() {
+    let home = TempDir::new().unwrap();
+    let mut terminal = Terminal::run(home.path(), &[]);
+    terminal
+        .wait_for("Quick battle")
+        .press("\r")
+        .wait_for("Enter fight");
+    terminal
+        .press("\r")
+        .wait_for("Turn 1")
+        .press_until("\r", " shoots ")
+        .rest();
+    let title = terminal.text().lines().next().unwrap().to_owned();
+    terminal
+        .press("q")
+        .wait_for("Quick battle")
+        .press("q")
+        .assert_ends_cleanly();
+
+    let farewell = terminal.text();
+    let (_, save) = farewell.trim().split_once("sandtable play ").unwrap();
+    let report = sandtable(home.path(), &["replay", save, "--text"]);
+    assert!(
+        report.contains(" moves") && report.contains(" shoots "),
+        "{report}"
+    );
+    let mut resumed = Terminal::run(home.path(), &["play", save]);
+    resumed
+        .wait_for(&title)
+        .wait_for("Last: ")
+        .press("q")
+        .assert_ends_cleanly();
+}
 
 #[test]
 fn a_resized_terminal_is_drawn_afresh_and_a_small_one_waits() {

@@ -66,6 +66,24 @@ impl Terminal {
         self
     }
 
+    /// Presses the keys again each time the screen has answered, until it shows these words.
+    #[track_caller]
+    pub fn press_until(&mut self, keys: &str, words: &str) -> &mut Self {
+        let deadline = Instant::now() + HUNG;
+        while !self.text().contains(words) {
+            assert!(
+                Instant::now() < deadline,
+                "no `{words}` in\n{}",
+                self.text()
+            );
+            let answer = self.press(keys).output.recv_timeout(PAUSE);
+            for bytes in answer.into_iter().chain(self.output.try_iter()) {
+                self.parser.process(&bytes);
+            }
+        }
+        self
+    }
+
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
         self.parser
             .screen_mut()

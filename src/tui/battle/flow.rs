@@ -151,7 +151,7 @@ impl Battle {
     /// viewer forgets all of that.
     fn show_to(&mut self, viewer: Viewer) {
         if viewer != self.feed.viewer() {
-            self.lens.reset(self.view().map().zone());
+            self.lens = self.lens.afresh(self.view().map().zone());
             (self.tool, self.notice) = (None, None);
             self.history.clear();
             self.last_actors.clear();

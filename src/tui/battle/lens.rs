@@ -29,10 +29,13 @@ impl Lens {
         }
     }
 
-    /// Forgets where it has been pointed.
-    pub fn reset(&mut self, table: Zone) {
-        self.camera.centre_on(table.centre());
-        self.dead_ground = None;
+    /// With no memory of where it has been pointed.
+    pub fn afresh(&self, table: Zone) -> Self {
+        Self {
+            camera: Camera::new(self.camera.zoom, table.centre()),
+            dead_ground: None,
+            ..*self
+        }
     }
 
     pub fn toggle_zoom(&mut self) {

@@ -1,17 +1,26 @@
 //! The battle screen, driven by keys and clicks.
 
 mod answering;
+#[cfg(feature = "space-fantasy")]
+mod company;
+mod rulesets;
 mod saving;
 mod seats;
+#[cfg(feature = "urban-war")]
+mod secrecy;
 
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use crate::bot;
+use crate::dice::Seed;
 use crate::engine::tests::drill::{DRILL, Drill};
 use crate::engine::trial::Scene;
-use crate::engine::{Command, Deed, DiceMode, Game, Playable, Setup, Source};
+use crate::engine::{Command, Deed, DiceMode, Directive, Game, Playable, Queue, Setup, Source};
+use crate::id::Id;
+use crate::rules::{self, Request};
 use crate::save::{self, SaveFile};
 use crate::tui::testing::Harness;
 
@@ -100,6 +109,23 @@ fn undeployed() -> Game {
         },
     )
     .unwrap()
+}
+
+fn request(rules: &str) -> Request {
+    let rulebook = rules::find(&Id::new(rules)).unwrap();
+    Request {
+        seed: Some(Seed(1)),
+        ..Request::new(rulebook)
+    }
+}
+
+fn deployed(request: &Request) -> Game {
+    let mut game = request.start().unwrap();
+    let deployment = Directive::AutoDeploy.into();
+    Queue::new(bot::answer)
+        .obey(&mut game, &deployment)
+        .unwrap();
+    game
 }
 
 fn loaded(path: &Path) -> Game {
