@@ -33,11 +33,7 @@ fn from_the_menu_through_a_move_and_a_shot_to_quit_and_resume() {
         "{report}"
     );
     let mut resumed = Terminal::run(home.path(), &["play", save]);
-    resumed
-        .wait_for(&title)
-        .wait_for("Last: ")
-        .press("q")
-        .assert_ends_cleanly();
+    resumed.wait_for(&title).press("q").assert_ends_cleanly();
 }
 
 #[test]

@@ -224,7 +224,7 @@ impl Battle {
 
 /// Gives the command if that completes one.
 fn steer(picker: &mut Picker, picking: Picking, view: &View) -> Result<Option<Command>, String> {
-    let is_among_actors = picker.is_among_actors();
+    let is_among_actors = picker.is_among_actors() && picker.next_peer(view).is_some();
     match (picking, picker.stage_mut()) {
         (Picking::Confirm, _) => return picker.confirm(view),
         (Picking::Refine, _) => picker.refine(view),
@@ -233,7 +233,8 @@ fn steer(picker: &mut Picker, picking: Picking, view: &View) -> Result<Option<Co
             picker.refine(view);
             return steer(picker, Picking::PointAt(cell), view);
         }
-        (Picking::Cycle { forward }, _) if is_among_actors => picker.next_actor(forward),
+        (Picking::Cycle { forward }, _) if is_among_actors => picker.next_actor(forward, view),
+        (Picking::SingleOut, _) => picker.single_out(view),
         (Picking::Cycle { forward }, Stage::Listing(listing)) => listing.cycle(forward),
         (Picking::Step(step), Stage::Listing(listing)) => {
             listing.list.step(step, listing.rows.len())

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::picker::{Listing, Picker, Pointing, Stage, is_travel};
 use super::{Battle, State, Tool, flow};
-use crate::engine::{Order, Policy, Purpose, Seat, StandingAnswer, Subject, UnitId};
+use crate::engine::{Order, Policy, Purpose, Seat, StandingAnswer, Subject, UnitId, View};
 use crate::table::Cell;
 use crate::tui::keys::{Key, Keymap, Step};
 
@@ -48,6 +48,7 @@ pub enum Picking {
     Cycle {
         forward: bool,
     },
+    SingleOut,
     Confirm,
     Refine,
     Back,
@@ -142,7 +143,7 @@ impl Battle {
                 keys.hint('D', Action::DeployAll, "deploy all")
             });
         let keys = match picker.stage() {
-            Stage::Listing(listing) => listing_keys(keys, listing, picker),
+            Stage::Listing(listing) => listing_keys(keys, listing, picker, self.view()),
             Stage::Pointing(pointing) => pointing_keys(keys, pointing),
         };
         keys.when(!picker.is_at_top(), |keys| {
@@ -194,36 +195,49 @@ fn confirming(picker: &Picker) -> &'static str {
         .filter(|next| next.is_complete())
         .and_then(|next| next.purpose())
     {
+        _ if picker.is_at_rest() => "suggest",
         Some(Purpose::Move) => "move",
         Some(Purpose::Deploy) => "deploy",
         Some(Purpose::Shoot) => "fire",
         Some(Purpose::Charge) => "charge",
         Some(Purpose::Fight) => "strike",
-        _ if picker.is_at_rest() => "suggest",
         _ => "choose",
     }
 }
 
-fn listing_keys(mut keys: Keys, listing: &Listing, picker: &Picker) -> Keys {
+fn listing_keys(mut keys: Keys, listing: &Listing, picker: &Picker, view: &View) -> Keys {
     let pick = Action::Pick;
+    let can_decline = listing
+        .rows
+        .iter()
+        .any(|row| row.purpose == Some(Purpose::Decline));
     let stand = |keys: Keys| {
         keys.hint('A', Action::Stand(Policy::Always), "always")
-            .hint('N', Action::Stand(Policy::Never), "never")
+            .when(can_decline, |keys| {
+                keys.hint('N', Action::Stand(Policy::Never), "never")
+            })
     };
     keys = keys.when(picker.habit().is_some() && picker.is_at_top(), stand);
     if listing.takes_numbers() {
         let digits = ('0'..='9').map(|digit| (digit.into(), pick(Picking::Digit(digit))));
         keys = keys.group("0-9", digits, "type it").hinted();
     }
-    let actor = listing.actor.as_ref().and_then(|actor| actor.actor());
+    let peer = listing.actor.as_ref().and_then(|_| picker.next_peer(view));
     let cycle = |forward| pick(Picking::Cycle { forward });
-    keys = match actor {
+    keys = match peer {
         Some(Subject::Model(_)) => cycling(keys, cycle, "next model"),
         Some(_) => cycling(keys, cycle, "next unit"),
         None => keys
             .key(Key::TAB, cycle(true), "the next open choice")
             .alias(Key::BACK_TAB, cycle(false)),
     };
+    if listing.actor.is_some() && picker.can_single_out(view) {
+        keys = keys.key(
+            'M',
+            pick(Picking::SingleOut),
+            "orders for the squad's single models",
+        );
+    }
     for (key, forward) in [
         (Key::RIGHT, true),
         ('l'.into(), true),

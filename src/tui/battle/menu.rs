@@ -108,9 +108,10 @@ impl Battle {
                     listing_details(picker, listing, view, theme),
                 )
             }
-            Stage::Pointing(pointing) => {
-                (Vec::new(), self.pointing_details(picker, pointing, theme))
-            }
+            Stage::Pointing(pointing) => (
+                Vec::new(),
+                self.pointing_details(picker, pointing, width, theme),
+            ),
         };
         Menu {
             title,
@@ -124,15 +125,15 @@ impl Battle {
         &self,
         picker: &Picker,
         pointing: &Pointing,
+        width: u16,
         theme: &Theme,
     ) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         let picked = pointing.outcome.as_ref().ok().map(|(cell, _)| *cell);
         match &pointing.outcome {
-            _ if pointing.is_at_rest() => lines.push(Line::styled(
-                "Point with the arrows, or advance with Tab.",
-                theme.dim,
-            )),
+            _ if pointing.is_at_rest() => {
+                lines.push(Line::styled("Point with the arrows.", theme.dim))
+            }
             Err(why) => lines.push(Line::styled(text::capitalised(why), theme.bad)),
             Ok((cell, _)) if *cell != pointing.cursor => lines.push(Line::styled(
                 format!("As near as it gets: {cell}"),
@@ -163,13 +164,8 @@ impl Battle {
                 } else {
                     (" ", theme.dim)
                 };
-                lines.push(
-                    vec![
-                        sample,
-                        Span::styled(format!("{pointer}{}", band.label), style),
-                    ]
-                    .into(),
-                );
+                let label = Span::styled(format!("{pointer}{}", band.label), style);
+                lines.extend(text::hang(vec![sample, label], width - 2, 3));
             }
         }
         lines.extend(refinements(picker, theme));
@@ -183,7 +179,9 @@ fn orders_title(picker: &Picker, actor: Subject, view: &View, theme: &Theme) -> 
         actor.to_string(),
         names::styles(view.owner(actor), theme).name,
     );
-    let place = picker.place_among_actors().filter(|&(_, count)| count > 1);
+    let place = picker
+        .place_among_actors(view)
+        .filter(|&(_, count)| count > 1);
     let place =
         place.map(|(at, count)| Span::styled(format!(" · {at} of {count}"), theme.dim.not_bold()));
     ["Orders for ".into(), id]
@@ -227,14 +225,12 @@ fn row_line(row: &Row, view: &View, width: u16, theme: &Theme) -> Line<'static> 
         .likely()
         .and_then(Draft::preview)
         .and_then(|preview| preview.forecast);
-    let figures = [
-        (row.cost.to_string(), theme.dim),
-        (forecast.map(odds).unwrap_or_default(), theme.good),
-    ];
-    let figures = figures.into_iter().filter(|(words, _)| !words.is_empty());
-    let figures: Line = figures
-        .map(|(words, style)| Span::styled(format!("{words} "), style))
-        .collect();
+    let odds = forecast.map(|it| Span::styled(format!("{} ", odds(it)), theme.good));
+    let cost = Span::styled(format!("{} ", row.cost), theme.dim);
+    let room = usize::from(width / 2).saturating_sub(odds.as_ref().map_or(0, Span::width));
+    let cost =
+        Some(cost).filter(|cost| !row.cost.is_empty() && (odds.is_none() || cost.width() <= room));
+    let figures: Line = cost.into_iter().chain(odds).collect();
     text::spread(
         text::concat([key, label]),
         text::fit(figures, width / 2),

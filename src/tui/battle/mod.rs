@@ -168,6 +168,7 @@ impl Battle {
         let recap = battle
             .feed
             .last_action()
+            .filter(|&it| Some(it) != battle.feed.log.entries().last())
             .map(|it| Notice::Remark(format!("Last: {}", it.text)));
         battle.notice = if is_untouched {
             Some(Notice::Briefing)

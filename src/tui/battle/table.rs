@@ -183,7 +183,11 @@ fn draw_lines(preview: &Preview, pieces: Pieces, painter: &mut Painter) {
     /// More lines than this would hide the table.
     const MOST_LINES: usize = 3;
     let theme = painter.theme;
-    painter.wash(preview.area.iter().copied(), Shade::Blast);
+    match preview.routes[..] {
+        [] => painter.wash(preview.area.iter().copied(), Shade::Blast),
+        // A mover's arcs must not hide its reach.
+        _ => painter.stipple(preview.area.iter().copied(), Shade::Blast),
+    }
     for route in preview.routes.iter().take(1) {
         for leg in route.path.windows(2) {
             painter.trail(cells_between(leg[0], leg[1]).chain([leg[1]]), theme.path);

@@ -56,6 +56,7 @@ pub const LESSER_SIGNS: [(Badge, char, &str); 3] = [
 pub fn glyphs(view: &View, model: &Model, lettering: Lettering, theme: &Theme) -> [char; 2] {
     let number = char::from(b'0' + ((model.id.index() + 1) % 10) as u8);
     let sign = match lettering {
+        Lettering::Roles if view[model.unit].members.len() == 1 => sign(view, model).unwrap_or(' '),
         Lettering::Roles => sign(view, model).unwrap_or(number),
         Lettering::Facings => theme.glyphs.arrow(model.base.facing),
         Lettering::Numbers => number,

@@ -58,12 +58,6 @@ impl Camera {
         self.company = None;
     }
 
-    /// Puts the cell in the middle.
-    pub fn centre_on(&mut self, cell: Cell) {
-        self.follow(cell);
-        self.close = None;
-    }
-
     /// Shows all of a zone, such as both parties of an attack, standing back if it must.
     pub fn frame(&mut self, zone: Zone) {
         self.frame_around(zone.centre(), zone);

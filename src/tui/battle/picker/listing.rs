@@ -103,6 +103,7 @@ impl Listing {
                     .unwrap_or(std::cmp::Ordering::Equal)
             });
         }
+        rows.sort_by_key(|row| row.draft().is_none());
         let best = (0..rows.len()).reduce(|best, next| {
             if rows[next].appeal() > rows[best].appeal() {
                 next

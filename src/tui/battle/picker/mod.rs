@@ -1,5 +1,6 @@
 //! Walking a question's menu tree to an answer. It draws nothing and changes no game.
 
+mod actors;
 mod listing;
 mod pointing;
 mod row;
@@ -7,6 +8,7 @@ mod row;
 use crate::engine::{Command, Draft, Habit, Preview, Purpose, Question, Seat, Subject, View, Word};
 use crate::id::Text;
 use crate::tui::board::names;
+use actors::{first_actor, open_actor};
 
 pub use listing::Listing;
 pub use pointing::{Pointing, is_travel};
@@ -80,24 +82,6 @@ impl Picker {
     pub fn is_among_actors(&self) -> bool {
         self.listing()
             .is_some_and(|listing| listing.actor.is_some())
-    }
-
-    /// Which of the actors is up, from one, and how many there are. Single models of a squad
-    /// are not counted with the units.
-    pub fn place_among_actors(&self) -> Option<(usize, usize)> {
-        let (choices, current) = (self.question.blank().choices(), self.draft().actor());
-        let up = choices
-            .iter()
-            .find(|it| it.is_actor && it.about == current)?;
-        let peers = || {
-            choices
-                .iter()
-                .filter(|it| it.is_actor && it.minor == up.minor)
-        };
-        Some((
-            peers().position(|it| it.about == current)? + 1,
-            peers().count(),
-        ))
     }
 
     /// The labels that led here.
@@ -226,17 +210,6 @@ impl Picker {
         earlier.map(|(stage, _)| self.stage = stage).is_some()
     }
 
-    pub fn next_actor(&mut self, forward: bool) {
-        let (blank, current) = (self.question.blank(), self.draft().actor());
-        let at = blank
-            .choices()
-            .iter()
-            .position(|it| it.is_actor && it.about == current);
-        if let Some(actor) = open_actor(blank, round(at, forward, blank.choices().len())) {
-            self.stage = Stage::Listing(Listing::new(blank.clone(), Some(actor)));
-        }
-    }
-
     /// Goes to the row, or else the actor, that is or holds the subject. False if there is none.
     pub fn go_to(&mut self, subject: Subject, view: &View) -> bool {
         let Some(unit) = names::unit_of(view, subject) else {
@@ -320,32 +293,6 @@ fn actor_of(
             mover.or(draft.actor()).or(about).or(own().next())
         }
     }
-}
-
-fn first_actor(blank: &Draft, last: Option<Subject>) -> Option<Draft> {
-    let choices = blank.choices();
-    let indices = || 0..choices.len();
-    let is_major = |&index: &usize| !choices[index].minor;
-    let same = indices().filter(|&index| last.is_some() && choices[index].about == last);
-    let preferred = indices().filter(|&index| choices[index].preferred);
-    let is_later = |&index: &usize| match (choices[index].about, last) {
-        (Some(Subject::Unit(this)), Some(Subject::Unit(last))) => this > last,
-        (Some(Subject::Model(this)), Some(Subject::Model(last))) => this > last,
-        _ => false,
-    };
-    let later = indices().filter(is_later).filter(is_major);
-    let order = same
-        .chain(preferred)
-        .chain(later)
-        .chain(indices().filter(is_major));
-    open_actor(blank, order.chain(indices()))
-}
-
-fn open_actor(blank: &Draft, indices: impl Iterator<Item = usize>) -> Option<Draft> {
-    let mut actors = indices
-        .map(|index| &blank.choices()[index])
-        .filter(|choice| choice.is_actor);
-    actors.find_map(|actor| blank.choose(actor).ok())
 }
 
 /// Every index below `count`, going round from the one after `at`, or the one before.

@@ -1,7 +1,7 @@
 //! A step at which the next word is a cell.
 
 use crate::engine::{Draft, Purpose, Spots, Subject, TokenKind, View};
-use crate::table::Cell;
+use crate::table::{Base, Cell, Length};
 
 pub struct Pointing {
     pub draft: Draft,
@@ -10,6 +10,7 @@ pub struct Pointing {
     pub outcome: Result<(Cell, Draft), String>,
     /// Where whoever acts is now.
     origin: Option<Cell>,
+    is_untouched: bool,
     /// Places worth a look, for Tab to go round.
     stops: Vec<Cell>,
 }
@@ -31,9 +32,10 @@ impl Pointing {
                 .values()
                 .filter(|it| matches!(it.kind, TokenKind::Objective { .. }));
             let objectives = objectives.filter_map(|token| token.cells.first().copied());
-            let goals = goals.first().copied().into_iter().chain(objectives);
-            let advances = goals.flat_map(|goal| advances(spots, goal));
-            stops.extend(advances.filter(|&cell| Some(cell) != origin));
+            let range = models.iter().map(|model| model.card.tactics.range).min();
+            for goal in goals.first().copied().into_iter().chain(objectives) {
+                stops.extend(advances(spots, origin, goal, range.unwrap_or_default()));
+            }
         } else {
             stops.extend(goals.into_iter().filter(|&goal| spots.contains(goal)));
         }
@@ -53,6 +55,7 @@ impl Pointing {
             cursor: from,
             outcome: Err(String::new()),
             origin,
+            is_untouched: true,
             stops,
         };
         pointing.point_at(
@@ -60,12 +63,14 @@ impl Pointing {
                 .or_else(|| nearest(spots.cells(), from))
                 .unwrap_or(from),
         );
+        pointing.is_untouched =
+            is_move && draft.purpose() != Some(Purpose::Deploy) && spots.suggested().is_none();
         pointing
     }
 
     /// Past the end of its reach, a mover aims for the nearest cell that it can get to.
     pub fn point_at(&mut self, cell: Cell) {
-        self.cursor = cell;
+        (self.cursor, self.is_untouched) = (cell, false);
         let instead = || {
             let spots = self
                 .draft
@@ -80,9 +85,10 @@ impl Pointing {
         };
     }
 
-    /// Whether the cursor has yet to leave the mover, so that there is nothing to complain of.
+    /// Whether the cursor has yet to leave the mover, so that there is nothing to complain of, and
+    /// Enter should not spend a move on going nowhere.
     pub fn is_at_rest(&self) -> bool {
-        self.outcome.is_err() && self.origin == Some(self.cursor)
+        self.origin == Some(self.cursor) && (self.is_untouched || self.outcome.is_err())
     }
 
     pub fn has_stops(&self) -> bool {
@@ -104,16 +110,27 @@ pub fn is_travel(draft: &Draft) -> bool {
     )
 }
 
-/// For each band of reach, its cell that is nearest to the goal.
-fn advances(spots: &Spots, goal: Cell) -> impl Iterator<Item = Cell> {
-    (0..spots.bands().len().max(1)).filter_map(move |band| {
+/// For each band of reach, its cell that is nearest to the goal. The likeliest comes first: the
+/// shortest move that leaves a shot in range, or else the safest that gives up all shooting.
+fn advances(spots: &Spots, origin: Option<Cell>, goal: Cell, range: Length) -> Vec<Cell> {
+    let front_of = |band| {
         nearest(
             spots
                 .cells()
                 .filter(|&cell| spots.band_index(cell) == Some(band)),
             goal,
         )
-    })
+    };
+    let fronts = (0..spots.bands().len().max(1)).filter_map(front_of);
+    let mut fronts: Vec<Cell> = fronts.filter(|&cell| Some(cell) != origin).collect();
+    let can_attack = |cell| spots.band(cell).is_some_and(|band| band.attacks_left > 0.0);
+    let is_in_range = |cell| Base::point(cell).gap(Base::point(goal)) <= range;
+    let likeliest = fronts
+        .iter()
+        .position(|&cell| !can_attack(cell) || is_in_range(cell));
+    let last = fronts.len().saturating_sub(1);
+    fronts.rotate_left(likeliest.unwrap_or(last));
+    fronts
 }
 
 fn nearest(cells: impl Iterator<Item = Cell>, goal: Cell) -> Option<Cell> {
