@@ -76,7 +76,8 @@ impl Battle {
         self.draw_panel(areas.panel, canvas);
         if in_view != table && areas.strip.height >= FEWEST_MINIMAP_ROWS {
             let Rect { width, height, .. } = areas.strip;
-            let width = Constraint::Length((height * 3).min(width / 3));
+            let in_proportion = (height - 2) * 2 * table.width() as u16 / table.depth() as u16;
+            let width = Constraint::Length((in_proportion + 4).min(width / 3));
             let [strip, corner] =
                 Layout::horizontal([Constraint::Fill(1), width]).areas(areas.strip);
             let (view, corner) = (self.feed.playback.view(), canvas.panel(corner, ""));

@@ -109,7 +109,7 @@ impl Battle {
             let style = if is_moving(model) {
                 styles.spent
             } else {
-                styles.counter.reversed()
+                styles.lit
             };
             pieces.draw_styled(painter, model, model.base, style);
         }

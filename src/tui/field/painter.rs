@@ -1,7 +1,7 @@
 //! Drawing on the table by cell, at any zoom. What is drawn later covers what was drawn before.
 
 use ratatui::buffer::{self, Buffer};
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::widgets::{Block, Widget};
 
@@ -53,16 +53,24 @@ impl<'a> Painter<'a> {
 
     /// A box along the outermost cells of a zone.
     pub fn outline(&mut self, zone: Zone, style: Style) {
+        let frame = self.place_of(zone);
+        Block::bordered()
+            .border_style(style)
+            .render(frame, self.buffer);
+    }
+
+    pub fn tint_zone(&mut self, zone: Zone, style: Style) {
+        self.buffer.set_style(self.place_of(zone), style);
+    }
+
+    /// Empty unless all of the zone is in view.
+    fn place_of(&self, zone: Zone) -> Rect {
         let corners = self
             .viewport
             .place(zone.first)
             .zip(self.viewport.place(zone.last));
-        if let Some((first, last)) = corners {
-            let frame = first.union(last).intersection(self.buffer.area);
-            Block::bordered()
-                .border_style(style)
-                .render(frame, self.buffer);
-        }
+        let place = corners.map(|(first, last)| first.union(last));
+        place.unwrap_or_default().intersection(self.buffer.area)
     }
 
     /// Tints the cells, and marks the bare ones, so that the wash shows without colour too.

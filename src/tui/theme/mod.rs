@@ -98,6 +98,8 @@ pub struct SeatStyles {
     pub name: Style,
     /// Its counters, and its badge.
     pub counter: Style,
+    /// A counter that is acting, or would see the one that is.
+    pub lit: Style,
     /// The model's number on a counter. It is fainter, so that a rank of counters reads as models.
     pub numeral: Style,
     /// A counter that has had its turn.

@@ -18,6 +18,7 @@ const fn seat(name: u8, counter: Style, numeral: u8, spent: Style, zone: u8) -> 
     SeatStyles {
         name: ink(name).bold(),
         counter: counter.bold(),
+        lit: counter.bold().reversed(),
         numeral: counter.fg(Color::Indexed(numeral)),
         spent,
         zone: ink(zone),
@@ -84,7 +85,11 @@ pub fn light(glyphs: Glyphs) -> Theme {
             seat(28, inked(231, 28), 157, inked(22, 151), 34),
             seat(127, inked(231, 127), 219, inked(53, 219), 170),
             seat(94, inked(231, 94), 223, inked(58, 180), 136),
-        ],
+        ]
+        .map(|seat| SeatStyles {
+            lit: seat.name.bg(Color::Indexed(226)),
+            ..seat
+        }),
         reach: [inked(28, 157), inked(30, 159), inked(242, 253)],
         blast: inked(124, 215),
         hidden: inked(244, 248),
@@ -95,6 +100,7 @@ pub fn sixteen(glyphs: Glyphs) -> Theme {
     let seat = |colour, lettering| SeatStyles {
         name: PLAIN.fg(colour).bold(),
         counter: PLAIN.fg(lettering).bg(colour).bold(),
+        lit: PLAIN.fg(colour).bg(lettering).bold(),
         numeral: PLAIN.fg(lettering).bg(colour),
         spent: PLAIN.fg(colour).bold(),
         zone: PLAIN.fg(colour),
@@ -131,6 +137,7 @@ pub fn mono(glyphs: Glyphs) -> Theme {
     let seat = |spent: Style| SeatStyles {
         name: PLAIN.bold(),
         counter: spent.bold(),
+        lit: spent.bold().reversed(),
         numeral: spent,
         spent,
         zone: PLAIN,

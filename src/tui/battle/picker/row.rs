@@ -104,11 +104,12 @@ impl Row {
     pub(super) fn appeal(&self) -> (bool, bool, bool, f64) {
         let is_last_resort = matches!(self.purpose, Some(Purpose::Retreat));
         let worth = self.likely().map_or(0.0, Draft::worth);
-        // Of things that are worth nothing, doing nothing comes last.
-        let worth = if self.purpose == Some(Purpose::Decline) {
-            worth - f64::EPSILON
-        } else {
-            worth
+        // Of things that are worth nothing, only fine control and idle abilities come after doing
+        // nothing.
+        let worth = match self.purpose {
+            Some(Purpose::Decline) => worth - f64::EPSILON,
+            Some(Purpose::Ability | Purpose::Adjust) => worth - 2.0 * f64::EPSILON,
+            _ => worth,
         };
         (
             self.draft().is_some(),
