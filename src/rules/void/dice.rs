@@ -16,7 +16,11 @@ pub fn throw(
     roll: &Roll,
     dice: u32,
 ) -> Step<Vec<Throw>> {
-    let described = engine::Roll::new(kind, by, label).because(roll);
+    let mut described = engine::Roll::new(kind, by, label);
+    // A score with no modifiers needs no explaining.
+    if roll.to_string() != roll.test().need.to_string() {
+        described = described.because(roll);
+    }
     cx.tests(described, roll.test(), dice as usize)
 }
 

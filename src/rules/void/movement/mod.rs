@@ -128,13 +128,9 @@ impl March {
             Gait::Leap => format!("leap: check {}", battle.command_roll(self.unit).test().need),
             gait => gait.verb().to_owned(),
         });
-        if let Some(Drive { turns, end, .. }) = &self.drive {
+        if let Some(Drive { end, .. }) = &self.drive {
             let (facing, left) = (end.base.facing, end.odometer.turns_left());
-            let spare = format!(
-                "{} turns made, {left} left, {} to spare",
-                turns.len(),
-                end.odometer.left
-            );
+            let spare = format!("{} to spare", end.odometer.left);
             preview
                 .lines
                 .insert(0, format!("faces {facing}, turns left {left}"));

@@ -50,6 +50,8 @@ impl Odometer {
 pub struct Stop {
     pub base: Base,
     pub odometer: Odometer,
+    /// How many pivots it has made on the way.
+    pub turns: u8,
     /// The pivot, or the start, from which a straight leg leads here.
     from: Option<usize>,
 }
@@ -71,6 +73,7 @@ impl Routes {
         let start = Stop {
             base,
             odometer,
+            turns: 0,
             from: None,
         };
         let mut routes = Self {
@@ -104,6 +107,7 @@ impl Routes {
                         routes.pivots.push(Stop {
                             base,
                             odometer,
+                            turns: stop.turns.saturating_add(1),
                             ..stop
                         });
                     }
@@ -116,14 +120,18 @@ impl Routes {
     fn arrive(&mut self, stop: Stop) {
         let key = (stop.base.at, stop.base.facing);
         let known = self.ends.entry(key).or_insert(stop);
-        if stop.odometer.left > known.odometer.left {
+        let merit = |stop: &Stop| (stop.odometer.left, Reverse(stop.turns));
+        if merit(&stop) > merit(known) {
             *known = stop;
         }
     }
 
-    /// Each cell with each facing that the vehicle can have there, row by row.
-    pub fn ends(&self) -> impl Iterator<Item = Stop> + Clone {
-        self.ends.values().copied()
+    /// Each cell with each facing that the vehicle can have there. Those with fewer pivots come
+    /// first, so that of two that cost the same, the straighter is picked.
+    pub fn ends(&self) -> impl Iterator<Item = Stop> {
+        let mut ends: Vec<_> = self.ends.values().copied().collect();
+        ends.sort_by_key(|stop| stop.turns);
+        ends.into_iter()
     }
 
     pub fn to(&self, end: Base) -> Option<Drive> {

@@ -348,10 +348,13 @@ fn stray(cx: &mut Cx, shot: &Shot) -> Step<Base> {
     let ((columns, rows), base) = (heading.vector(), cx.board[aim].base);
     let spot = base.moved_to(base.at.offset(columns * steps, rows * steps));
     let place = if cx.board.map().contains(spot.at) {
-        format!("to {}", spot.at)
+        format!("at {}", spot.at)
     } else {
         "off the table".to_owned()
     };
-    cx.note(shot.by, format!("strays {distance} {heading}, {place}"));
+    cx.note(
+        shot.by,
+        format!("lands its shot {distance} {heading}, {place}"),
+    );
     Ok(spot)
 }
