@@ -92,7 +92,7 @@ fn question(battle: &Battle, hits: &[Scored], taken: &[Victim]) -> Menu<Vec<Vict
     let next = candidates(battle, &outlook, shot, taken);
     let weapon = &shot.weapon(&battle.profiles).name;
     let prompt = format!(
-        "allot the hits on {}: {} to go, next {weapon}",
+        "allot the hits on {}: {} to go",
         shot.target.unit,
         left.len()
     );
@@ -130,7 +130,7 @@ fn question(battle: &Battle, hits: &[Scored], taken: &[Victim]) -> Menu<Vec<Vict
     let by_hand = Offer::to(
         "hit",
         "Choose who is hit",
-        Menu::list("choose a model", named),
+        Menu::list(format!("choose who takes the {weapon}"), named),
     );
     Menu::list(
         prompt,
