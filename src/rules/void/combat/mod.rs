@@ -279,7 +279,7 @@ fn fight(cx: &mut Cx, round: Round) -> Step {
             cx.note(
                 unit,
                 format!(
-                    "loses the combat, {} wounds to {}",
+                    "loses the combat (wounds lost: {} to {})",
                     lost[loser],
                     lost[1 - loser]
                 ),

@@ -44,9 +44,7 @@ fn passengers_disembark_onto_hold() {
     assert!(is_marked(&game, "b", "holding") && game.accepts("shoot a c"));
 
     let mut game = loaded();
-    game.play("move a J16", &[])
-        .play("charge a c", &[])
-        .play("stand", &[1, 1]);
+    game.play("move a J16", &[]).play("charge a c", &[1, 1]);
     assert!(
         asks(&game, "initiative"),
         "nobody gets out after an assault"
