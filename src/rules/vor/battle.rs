@@ -16,6 +16,9 @@ pub type Battle = World<Vor>;
 /// Models this far apart in height are out of each other's reach.
 const OUT_OF_REACH: Length = Length::inches(2);
 
+/// No two bases touch whose middles are more inches apart than this, which is quick to rule out.
+const WIDEST_CONTACT: i32 = 10;
+
 impl Battle {
     pub fn profile(&self, model: ModelId) -> &Profile {
         &self.profiles.models[model]
@@ -161,7 +164,9 @@ impl Battle {
 
     pub fn bases_touch(&self, one: Base, other: Base) -> bool {
         let map = self.board.map();
-        one.touches(other) && (map.ground_under(one) - map.ground_under(other)).abs() < OUT_OF_REACH
+        one.at.distance_squared(other.at) <= WIDEST_CONTACT.pow(2)
+            && one.touches(other)
+            && (map.ground_under(one) - map.ground_under(other)).abs() < OUT_OF_REACH
     }
 
     /// The enemies in base contact.

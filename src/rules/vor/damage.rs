@@ -44,8 +44,10 @@ pub fn roll_to_hit(cx: &mut Game, attacker: ModelId, to_hit: &ToHit) -> Step<Hit
     };
     if fumble.is_some_and(|fumble| throw.face >= fumble) {
         cx.model_mut(attacker).lose_mp();
+        if !cx.is(attacker, Status::Fumbled) {
+            cx.note(attacker, "fumbles");
+        }
         cx.model_mut(attacker).set(Status::Fumbled);
-        cx.note(attacker, "fumbles");
     }
     let critical = fumble.is_some() && throw.face == CRITICAL_HIT;
     Ok(HitRoll {

@@ -33,8 +33,10 @@ pub fn hold_offer(battle: &Battle, crew: &Crew) -> Offer {
             )
         })
     });
-    // Better than doing nothing, for whoever has a gun.
-    let merit = if battle.weapons(crew[0]).any(|it| it.1.is_gun()) {
+    // Better than doing nothing, with an enemy that could come into a gun's sights.
+    let range = battle.board[crew[0]].card.tactics.range;
+    let is_near = |enemy| battle.board.gap(crew[0], enemy) < range;
+    let merit = if battle.enemies(crew[0]).any(is_near) {
         0.01
     } else {
         0.0
@@ -51,7 +53,8 @@ fn may_hold(battle: &Battle, model: ModelId) -> Allowed {
     refuse_if(state.is(Status::Dizzy), Refusal::Dizzy)?;
     battle.free_of_orders(model)?;
     refuse_if(stat < LEAST_MP_TO_HOLD, Refusal::TooSlowToHold(stat))?;
-    let has_acted = state.spent > 0 || state.moved > Length::ZERO || state.used().next().is_some();
+    let has_fired_for_free = !battle.profile(model).is_infantry() && battle.guns_fired(model) > 0;
+    let has_acted = state.spent > 0 || state.moved > Length::ZERO || has_fired_for_free;
     refuse_if(has_acted || state.mp == 0, Refusal::AlreadySpent)
 }
 

@@ -76,6 +76,16 @@ impl Ruleset for Vor {
     const NAME: &'static str = "VOR: The Maelstrom";
     const BLURB: &'static str =
         "Squads and monsters take turns spending move points, on worlds that fight back";
+    #[rustfmt::skip]
+    const VERBS: &'static [&'static str] = &[
+        "zone", "first", "deploy", "mark", "place", "activate", "force", "pace",
+        "move", "shoot", "charge", "fight", "hold", "end", "intervene", "receive",
+        "pass", "fire", "burst", "strike", "stand", "break-away", "jump", "bound",
+        "face", "leave", "turn", "ram", "embark", "disembark", "pick-up", "drop",
+        "frenzy", "roar", "shockwave", "leap", "move-it", "fire-fire-fire", "split", "rejoin",
+        "hypnotize", "vertigo", "speed", "wall", "orb", "soul-forge", "wake", "stagger",
+        "execute", "sidestep", "wreck", "theme", "fuse",
+    ];
     const REFEREE_MARKS: &'static [&'static str] = &["prone"];
 
     type Profiles = Terms;

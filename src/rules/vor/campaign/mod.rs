@@ -105,6 +105,10 @@ impl Ruleset for VorCampaign {
     const NAME: &'static str = "VOR campaign";
     const BLURB: &'static str =
         "Linked battles, in which forces gain traits and models make a name";
+    const VERBS: &'static [&'static str] = &[
+        "scenario", "march", "fit", "field", "rest", "recruit", "equip", "buy", "name", "improve",
+        "done",
+    ];
 
     type Profiles = Charter;
     type State = Records;

@@ -11,6 +11,8 @@ use crate::rules::vor::scenario::Mission;
 const SHARES: i32 = 20;
 /// Bounds what a player's own faction file may offer.
 const LARGEST_UNIT: usize = 50;
+/// In models. No more are recruited to a roster that has so many.
+const FULL_ROSTER: usize = 400;
 
 #[derive(Clone)]
 enum Choice {
@@ -154,6 +156,15 @@ fn reserves(world: &Headquarters, seat: Seat, are_fielded: bool) -> Menu<Choice>
 }
 
 fn recruits(world: &Headquarters, seat: Seat) -> Menu<Choice> {
+    if world
+        .board
+        .models()
+        .filter(|it| it.seat == Some(seat))
+        .count()
+        >= FULL_ROSTER
+    {
+        return Menu::closed(format!("the roster is full, at {FULL_ROSTER} models"));
+    }
     let force = world.founding_force(seat);
     let sizes = |kind: &UnitType| {
         let offers = (kind.size.0.max(1)..=kind.size.1.min(LARGEST_UNIT)).map(|size| {

@@ -13,7 +13,7 @@ use crate::rules::vor::refusal::Refusal;
 use crate::rules::vor::scenario::Mission;
 use crate::rules::vor::state::Status;
 use crate::rules::vor::weapon::Trait;
-use crate::table::{Base, Cell, Facing, Length, Reach, plan_march, without_a_mate};
+use crate::table::{Base, Cell, Facing, Length, Map, Reach, plan_march, without_a_mate};
 
 /// A crew about to move. Only the leader's reach is needed until a destination is chosen.
 struct March {
@@ -91,9 +91,21 @@ impl March {
                 .map(|&it| Going::new(battle, it, &self.crew).reach());
             [self.leader.clone()].into_iter().chain(followers).collect()
         });
-        let ends = plan_march(reaches, cell, battle.profile(self.crew[0]).coherency());
-        let ends: Vec<_> = ends.into_iter().map(|end| Base { facing, ..end }).collect();
-        Trip::each(&self.crew, reaches, &ends)
+        let linked_by = |link| {
+            let ends = plan_march(reaches, cell, link).into_iter();
+            Trip::each(
+                &self.crew,
+                reaches,
+                &ends.map(|end| Base { facing, ..end }).collect::<Vec<_>>(),
+            )
+        };
+        // Where keeping together would keep everybody still, each goes as far as it can.
+        let together = linked_by(battle.profile(self.crew[0]).coherency());
+        if together.is_empty() {
+            linked_by(Length::inches(Map::LONGEST_SIDE.into()))
+        } else {
+            together
+        }
     }
 
     fn preview(&self, battle: &Battle, trips: &[Trip]) -> Preview {

@@ -1,5 +1,7 @@
 //! Setting the units down.
 
+use std::cmp::Reverse;
+
 use crate::engine::{Action, Deployment, ModelId, Purpose, Route, Seat, Step, UnitId, inward};
 use crate::rules::vor::Vor;
 use crate::rules::vor::battle::Battle;
@@ -13,8 +15,8 @@ use crate::rules::vor::turn::Stage;
 use crate::table::{Base, Cell, Length, Zone};
 
 const SCOUTS_KEEP_OFF: Length = Length::inches(10);
-/// How much open ground a vehicle is given, since it cannot turn before it has moved.
-const RUNWAY: usize = 2;
+/// In cells.
+const LONG_LANE: usize = 24;
 
 type Answer = (UnitId, Vec<Route>);
 
@@ -101,17 +103,30 @@ fn offer(battle: &Battle, unit: UnitId) -> Offer<Answer> {
 }
 
 fn within(battle: &Battle, models: &[ModelId], zone: Zone) -> Deployment<Vor> {
-    let gait = Gait::of(battle, models[0]);
-    let stretch = if battle.profile(models[0]).is_infantry() {
-        1
-    } else {
-        1 + RUNWAY
+    let (leader, gait) = (models[0], Gait::of(battle, models[0]));
+    let deployment = Deployment::of(models.iter().copied(), zone)
+        .only_where(move |battle, base| gait.can_stand(battle, base));
+    if battle.profile(leader).is_infantry() {
+        return deployment;
+    }
+    // A vehicle cannot turn before it has moved, so it is pointed down the longest clear lane.
+    let hull = Base {
+        facing: inward(battle.board.map().zone(), zone.centre()),
+        ..battle.board[leader].base
     };
-    Deployment::of(models.iter().copied(), zone).only_where(move |battle, base| {
+    let lane = |base: Base| {
         let ahead =
             std::iter::successors(Some(base), |it| Some(it.moved_to(it.at.step(it.facing))));
-        ahead.take(stretch).all(|it| gait.can_stand(battle, it))
-    })
+        ahead
+            .take(LONG_LANE)
+            .take_while(|&it| gait.can_stand(battle, it))
+            .count()
+    };
+    let sites = zone.cells().map(|cell| hull.moved_to(cell));
+    let sites = sites.filter(|&base| zone.holds(base) && battle.is_vacant(leader, base));
+    let best =
+        sites.min_by_key(|&base| (Reverse(lane(base)), base.at.distance_squared(zone.centre())));
+    deployment.suggesting(best.map_or(zone.centre(), |base| base.at))
 }
 
 fn scouting(battle: &Battle, models: &[ModelId], home: Zone) -> Deployment<Vor> {

@@ -164,6 +164,14 @@ fn a_mover_that_is_shot_at_may_stop_there() {
 }
 
 #[test]
+fn a_model_that_has_intervened_may_hold_again_when_its_turn_comes() {
+    let mut game = table(&[RIFLEMAN], &[WATCHER]).begin_watched();
+    game.play("end", &[]).red_again().play("move a K6", &[]);
+    game.play("intervene b at K6", &[9]).play("end", &[]);
+    assert!(game.accepts("hold b"));
+}
+
+#[test]
 fn holder_receives_a_charge() {
     let mut game = table(&[RIFLEMAN], &["momma @ K9"]).begin_watched();
     game.play("move a K8", &[]).play("receive b", &[]);
