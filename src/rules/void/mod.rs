@@ -52,6 +52,53 @@ impl Ruleset for Void {
     const NAME: &'static str = "Void 1.1";
     const BLURB: &'static str = "Squads, heroes and vehicles of five armies, one unit at a time";
 
+    const VERBS: &'static [&'static str] = &[
+        "zone",
+        "deploy",
+        "board",
+        "name",
+        "first",
+        "activate",
+        "skip",
+        "end",
+        "pass",
+        "move",
+        "leap",
+        "hold",
+        "shoot",
+        "split",
+        "snipe",
+        "charge",
+        "pounce",
+        "fight",
+        "break-off",
+        "drive-out",
+        "unload",
+        "arrive",
+        "advance",
+        "rush",
+        "override",
+        "detonate",
+        "execute",
+        "teleport",
+        "portal",
+        "shell",
+        "close",
+        "enter",
+        "allot",
+        "hit",
+        "react",
+        "wait",
+        "counter-charge",
+        "stand",
+        "evade",
+        "centre",
+        "point",
+        "stay",
+        "bail-out",
+        "strike",
+    ];
+
     const REFEREE_MARKS: &'static [&'static str] = &referee::MARKS;
 
     type Profiles = terms::Terms;
