@@ -7,6 +7,7 @@
 pub mod battle;
 pub mod board;
 pub mod builder;
+pub mod campaign;
 mod cast;
 pub mod editor;
 pub mod field;

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::board::{Lettering, Pieces, names};
@@ -22,9 +23,13 @@ pub fn page<'a>(
     canvas: &mut Canvas,
 ) -> [Rect; 2] {
     const MOST_GROWTH: u16 = 18;
+    let styled = |line: Line<'a>, style: Style| Line {
+        style: style.patch(line.style),
+        ..line
+    };
     let (title, note) = (
-        title.into().style(canvas.theme.heading),
-        note.into().style(canvas.theme.dim),
+        styled(title.into(), canvas.theme.heading),
+        styled(note.into(), canvas.theme.dim),
     );
     let rest = canvas.title_bar(area, title, note);
     let left = least + (rest.width.saturating_sub(80) / 4).min(MOST_GROWTH);
@@ -87,7 +92,7 @@ pub fn sides(setup: &Setup, rulebook: &Rulebook, theme: &Theme) -> Vec<Line<'sta
             Span::styled(name.clone(), names::styles(Some(seat), theme).name),
             format!(" {}", force.name).into(),
             Span::styled(
-                format!(" · {} pts", rulebook.check_force(force).points()),
+                format!(" {} pts", rulebook.check_force(force).points()),
                 theme.dim,
             ),
         ])

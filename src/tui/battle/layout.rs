@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::{Battle, State};
-use crate::engine::{Seat, UnitId};
+use crate::engine::{Seat, UnitId, View};
 use crate::tui::board::{draw_minimap, draw_title, names};
 use crate::tui::field::Viewport;
 use crate::tui::widgets::{Canvas, text};
@@ -59,7 +59,7 @@ impl Battle {
     pub(super) fn draw_all(&mut self, area: Rect, canvas: &mut Canvas) {
         self.places = Places::default();
         if let State::HandOver(seat) = self.state {
-            return self.draw_hand_over(seat, area, canvas);
+            return draw_hand_over(self.view(), seat, area, canvas);
         }
         let state = self.keeper.state(canvas.theme);
         let body = draw_title(
@@ -87,19 +87,6 @@ impl Battle {
         self.draw_strip(areas.strip, canvas);
     }
 
-    /// Nothing but whose turn it is.
-    fn draw_hand_over(&self, seat: Seat, area: Rect, canvas: &mut Canvas) {
-        let theme = canvas.theme;
-        let lines = [
-            names::banner(self.view(), seat, theme).into(),
-            Line::default(),
-            "The next choice is yours, and secret.".into(),
-            Line::styled("Press Enter when the others have looked away.", theme.dim),
-        ];
-        let inside = canvas.popup(area, (52, 8), "");
-        canvas.centred(inside, lines);
-    }
-
     /// Returns the area that is left above it.
     fn draw_advice(&self, area: Rect, canvas: &mut Canvas) -> Rect {
         const MOST_ROWS: usize = 3;
@@ -114,4 +101,17 @@ impl Battle {
         canvas.lines(inside, rows);
         rest
     }
+}
+
+/// Nothing but whose turn it is.
+pub fn draw_hand_over(view: &View, seat: Seat, area: Rect, canvas: &mut Canvas) {
+    let theme = canvas.theme;
+    let lines = [
+        names::banner(view, seat, theme).into(),
+        Line::default(),
+        "The next choice is yours, and secret.".into(),
+        Line::styled("Press Enter when the others have looked away.", theme.dim),
+    ];
+    let inside = canvas.popup(area, (52, 8), "");
+    canvas.centred(inside, lines);
 }

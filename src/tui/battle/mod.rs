@@ -41,8 +41,9 @@ use super::keys::Keymap;
 use super::screen::{AnyScreen, Context, Input, Screen, Transition};
 use super::theme::Theme;
 use super::widgets::Canvas;
+use super::{campaign, tutorial};
 use crate::engine::{Command, Game, Playable, Refused, Route, Seat, Subject, View};
-use crate::save::{Loaded, SaveFile};
+use crate::save::{Loaded, SaveFile, Saved};
 use command_line::CommandLine;
 use errand::Errand;
 use feed::Feed;
@@ -54,6 +55,9 @@ use picker::Picker;
 use recovery::Recovery;
 
 pub use coach::{Advice, Coach};
+pub use flow::viewer;
+pub use help::prompt;
+pub use layout::draw_hand_over;
 
 /// Resumes the game in a save, which stays locked until the screen closes.
 pub fn open(save: &Path, cx: &mut Context) -> anyhow::Result<AnyScreen> {
@@ -62,7 +66,11 @@ pub fn open(save: &Path, cx: &mut Context) -> anyhow::Result<AnyScreen> {
         Err(error) if error.recoverable => return Ok(Box::new(Recovery(error))),
         Err(error) => return Err(error.into()),
     };
-    let mut battle = Battle::new(Keeper::new(file, saved, cx.waker.clone()), None, cx);
+    if let Saved::Campaign(campaign) = saved {
+        return Ok(campaign::open(file, campaign, cx));
+    }
+    let coach = tutorial::coach_for(saved.game());
+    let mut battle = Battle::new(Keeper::new(file, saved, cx.waker.clone()), coach, cx);
     if let Some(why) = went_back {
         battle.refuse(format!(
             "the rules have changed, so the last step begins again: {why}"

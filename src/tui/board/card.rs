@@ -64,7 +64,7 @@ pub(super) fn brief_mark(full: &Mark, theme: &Theme) -> Line<'static> {
     }
 }
 
-fn mark(mark: &Mark, theme: &Theme) -> Line<'static> {
+pub fn mark(mark: &Mark, theme: &Theme) -> Line<'static> {
     let reading = match &mark.reading {
         None => {
             let style = match mark.badge {

@@ -163,11 +163,13 @@ impl Army {
                 Span::styled(words, style)
             };
             let mut lines = text::hang(words, width.saturating_sub(PRICE), 2);
-            lines[0] = text::spread(
-                lines[0].clone(),
-                Span::styled(price.to_string(), style),
-                width,
-            );
+            let is_sole_part = is_part && unit.models.len() == 1;
+            let price = if is_sole_part {
+                String::new()
+            } else {
+                price.to_string()
+            };
+            lines[0] = text::spread(lines[0].clone(), Span::styled(price, style), width);
             let posting = posting::describe(unit).filter(|_| !is_part);
             lines.extend(posting.map(|words| Line::styled(format!("  {words}"), theme.dim)));
             lines

@@ -29,8 +29,8 @@ pub enum Action {
     Leave,
 }
 
-impl NewForce {
-    pub fn new() -> Self {
+impl Default for NewForce {
+    fn default() -> Self {
         let factions = |rulebook: &'static Rulebook| {
             rulebook
                 .catalogue()

@@ -66,8 +66,10 @@ impl Ware {
     fn new(label: String, edit: Edit, sample: ModelSpec, army: &Army) -> Self {
         let mut bill = army.rulebook.check_force(&edit.applied_to(&army.force).0);
         let faults_in_all = bill.problems.len();
+        // A rule that is broken already may only be worded differently, as by another count.
+        let is_worse = faults_in_all > army.bill.problems.len();
         bill.problems
-            .retain(|problem| !army.bill.problems.contains(problem));
+            .retain(|problem| is_worse && !army.bill.problems.contains(problem));
         let price = bill.points() - army.bill.points();
         Self {
             label,

@@ -27,7 +27,7 @@ fn a_force_is_built_from_nothing_for_every_faction() {
             .map(move |faction| (it, faction))
     });
     for (index, (rulebook, faction)) in factions.enumerate() {
-        let mut screen = Harness::new(NewForce::new());
+        let mut screen = Harness::new(NewForce::default());
         screen
             .press(&"Down ".repeat(index))
             .press("Enter")
@@ -75,13 +75,15 @@ fn a_broken_rule_shows_as_it_happens_and_is_undone() {
         screen
             .assert_shows("It is legal")
             .assert_draws_at_every_size();
+        screen.press("a").assert_draws_at_every_size().press("Esc");
         screen
-            .press(&"x ".repeat(force.units.len() - 1))
-            .press("a")
-            .assert_draws_at_every_size();
+            .press("Down")
+            .press(&"+ ".repeat(30))
+            .assert_hides("It is legal")
+            .assert_shows("✗");
         screen
-            .press("Esc")
-            .press(&"u ".repeat(force.units.len()))
+            .press(&"u ".repeat(30))
+            .assert_shows("It is legal")
             .assert_shows("built in");
         screen.press("Esc");
         assert!(screen.stack.is_empty());

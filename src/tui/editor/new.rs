@@ -55,8 +55,8 @@ pub enum Action {
     Leave,
 }
 
-impl NewMap {
-    pub fn new() -> Self {
+impl Default for NewMap {
+    fn default() -> Self {
         let sketch = Sketch {
             width: 48,
             depth: 48,
@@ -70,7 +70,9 @@ impl NewMap {
             form: Form::default(),
         }
     }
+}
 
+impl NewMap {
     fn fields(&self) -> Vec<Field<Action>> {
         let now = self.sketch;
         let themes = [None].into_iter().chain(table::Theme::ALL.map(Some));
@@ -129,12 +131,16 @@ impl Screen for NewMap {
             .alias('q', Action::Leave)
     }
 
-    fn act(&mut self, action: Action, cx: &mut Context) -> Transition {
-        match action {
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+        let action = match action {
             Action::Fill(filling) => match self.form.fill(filling, self.fields()) {
-                Filled::Action(action) => self.act(action, cx),
-                Filled::Transition(transition) => transition,
+                Filled::Action(action) => action,
+                Filled::Transition(transition) => return transition,
             },
+            action => action,
+        };
+        match action {
+            Action::Fill(_) => Transition::Stay,
             Action::Sketch(sketch) => {
                 (self.sketch, self.map) = (sketch, sketch.map());
                 Transition::Stay

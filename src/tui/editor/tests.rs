@@ -5,7 +5,7 @@ use crate::tui::testing::Harness;
 
 /// The cursor begins at `X24`.
 fn bare_table() -> Harness {
-    let mut screen = Harness::new(NewMap::new());
+    let mut screen = Harness::new(NewMap::default());
     screen.press("Enter");
     screen
 }
@@ -96,7 +96,7 @@ fn unsaved_work_is_asked_about_and_outlives_the_program() {
 
 #[test]
 fn a_new_map_may_start_from_a_generated_one_of_any_size() {
-    let mut screen = Harness::new(NewMap::new());
+    let mut screen = Harness::new(NewMap::default());
     screen
         .press("Down Enter Ctrl-U 9 Enter")
         .assert_shows("from 12 to 256");

@@ -47,10 +47,10 @@ impl Shelf for Forces {
             .collect()
     }
 
-    fn describe(force: &Force, theme: &Theme) -> Line<'static> {
+    fn describe(force: &Force, theme: &Theme) -> Vec<Line<'static>> {
         let rules = rules::find(&force.rules).map_or(force.rules.as_str(), |it| it.name);
         let models = counted(force.model_count(), "model");
-        Line::styled(format!("{rules} · {models}"), theme.dim)
+        vec![Line::styled(format!("{rules} · {models}"), theme.dim)]
     }
 
     fn read(force: &Force) -> anyhow::Result<Army> {
@@ -83,7 +83,7 @@ impl Shelf for Forces {
     }
 
     fn create(&self, _: &mut Context) -> Transition {
-        Transition::push(NewForce::new())
+        Transition::push(NewForce::default())
     }
 
     fn rename(path: &Path, name: &str) -> anyhow::Result<()> {

@@ -10,8 +10,9 @@ use super::{Entry, Shelf, Wording};
 use crate::engine::{Entry as LogEntry, EntryKind, Log, Record, Rulebook, View, Viewer};
 use crate::files::Home;
 use crate::report::counted;
-use crate::rules;
+use crate::rules::{self, Campaign};
 use crate::save::{self, Listed, Sample, Summary};
+use crate::tui::campaign::{Records, Tab};
 use crate::tui::replay::Replay;
 use crate::tui::screen::{AnyScreen, Context, Transition};
 use crate::tui::setup::NewGame;
@@ -34,7 +35,8 @@ pub enum Item {
 
 pub struct Opened {
     rulebook: &'static Rulebook,
-    /// Of a campaign, its latest battle.
+    campaign: Option<Campaign>,
+    /// Of a campaign, its latest battle, or before any what has led up to that.
     record: Record,
     view: View,
     /// The last lines of its log.
@@ -72,35 +74,49 @@ impl Shelf for Games {
         }
     }
 
-    fn describe(item: &Item, theme: &Theme) -> Line<'static> {
+    fn describe(item: &Item, theme: &Theme) -> Vec<Line<'static>> {
         let (Item::Saved(_, summary) | Item::Sample(Sample { summary, .. })) = item;
         let rules = rules::find(&summary.rules).map_or(summary.rules.as_str(), |it| it.name);
-        let stage = match (summary.turn, &summary.result) {
-            (_, Some(_)) => "over".to_owned(),
-            (0, None) => "set-up".to_owned(),
-            (turn, None) => format!("turn {turn}"),
+        let stage = match (&summary.result, summary.battles, summary.turn) {
+            (Some(_), Some(_), _) => "campaign over".to_owned(),
+            (Some(_), None, _) => "over".to_owned(),
+            (None, Some(fought), _) => format!("campaign, {fought} fought"),
+            (None, None, 0) => "deployment".to_owned(),
+            (None, None, turn) => format!("turn {turn}"),
         };
         let sides = summary
             .players
             .iter()
             .enumerate()
             .map(|(index, (name, score))| {
-                let style = theme.seat(Some(index)).name.not_bold();
-                text::concat([
-                    " ".into(),
-                    text::fit(Span::styled(name.clone(), style), 8),
-                    format!(" {score}").into(),
-                ])
+                let name = Span::styled(name.clone(), theme.seat(Some(index)).name.not_bold());
+                text::concat([text::fit(name, 10), format!(" {score}  ").into()])
             });
-        let game = Line::styled(format!("{rules}, {stage}"), theme.dim);
-        text::concat([game].into_iter().chain(sides))
+        vec![
+            Line::styled(format!("{rules} · {stage}"), theme.dim),
+            text::concat(sides),
+        ]
     }
 
     fn read(item: &Item) -> anyhow::Result<Opened> {
         const RECAP: usize = 8;
-        let record = match item {
-            Item::Saved(path, _) => save::load_record(path, None)?,
-            Item::Sample(sample) => sample.record(),
+        let campaign = match item {
+            Item::Saved(
+                path,
+                Summary {
+                    battles: Some(_), ..
+                },
+            ) => save::load(path)?.saved.campaign().cloned(),
+            Item::Saved(..) | Item::Sample(_) => None,
+        };
+        let record = match (item, &campaign) {
+            (_, Some(campaign)) => campaign
+                .battles()
+                .last()
+                .unwrap_or(campaign.interludes())
+                .record(),
+            (Item::Saved(path, _), None) => save::load_record(path, None)?,
+            (Item::Sample(sample), None) => sample.record(),
         };
         let log = Log::of(&record.setup, Viewer::Public, &record.journal);
         let deeds = log
@@ -112,6 +128,7 @@ impl Shelf for Games {
         Ok(Opened {
             rulebook: rules::find(&record.setup.rules)?,
             view: record.journal.view(&record.setup, Viewer::Public),
+            campaign,
             record,
             recap,
         })
@@ -123,6 +140,7 @@ impl Shelf for Games {
             record,
             view,
             recap,
+            ..
         } = opened;
         let scenario = view.announcements().first().map_or("", |(title, _)| title);
         let inside = canvas.panel(area, scenario);
@@ -141,8 +159,11 @@ impl Shelf for Games {
         path: Option<&Path>,
         cx: &mut Context,
     ) -> anyhow::Result<Transition> {
-        Ok(match (self, path) {
-            (Self::ToContinue, Some(path)) => Transition::Replace(battle::open(path, cx)?),
+        Ok(match (self, path, &opened.campaign) {
+            (Self::ToContinue, Some(path), _) => Transition::Replace(battle::open(path, cx)?),
+            (.., Some(campaign)) => {
+                Transition::push(Records::new(campaign.clone(), Viewer::Public, Tab::Battles))
+            }
             _ => Transition::push(Replay::new(opened.rulebook, opened.record.clone())),
         })
     }

@@ -41,16 +41,14 @@ impl Shelf for Maps {
             .collect()
     }
 
-    fn describe(map: &Map, theme: &Theme) -> Line<'static> {
-        Line::styled(
-            format!(
-                "{}\" × {}\"  {}",
-                map.width(),
-                map.depth(),
-                map.description()
-            ),
-            theme.dim,
-        )
+    fn describe(map: &Map, theme: &Theme) -> Vec<Line<'static>> {
+        let words = format!(
+            "{}\" × {}\"  {}",
+            map.width(),
+            map.depth(),
+            map.description()
+        );
+        vec![Line::styled(words, theme.dim)]
     }
 
     fn read(map: &Map) -> anyhow::Result<Self::Whole> {
@@ -79,7 +77,7 @@ impl Shelf for Maps {
     }
 
     fn create(&self, _: &mut Context) -> Transition {
-        Transition::push(NewMap::new())
+        Transition::push(NewMap::default())
     }
 
     fn rename(path: &Path, name: &str) -> anyhow::Result<()> {

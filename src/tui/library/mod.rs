@@ -38,8 +38,8 @@ pub trait Shelf: 'static {
 
     fn entries(&self, home: &Home) -> Vec<Entry<Self::Item>>;
 
-    /// The second line of its row.
-    fn describe(item: &Self::Item, theme: &Theme) -> Line<'static>;
+    /// What its row says under its name.
+    fn describe(item: &Self::Item, theme: &Theme) -> Vec<Line<'static>>;
 
     fn read(item: &Self::Item) -> anyhow::Result<Self::Whole>;
 
@@ -212,11 +212,14 @@ impl<S: Shelf> Library<S> {
 fn row<S: Shelf>(entry: &Entry<S::Item>, width: u16, theme: &Theme) -> Text<'static> {
     let name = Line::styled(entry.name.clone(), theme.strong);
     let first = text::spread(name, Line::styled(entry.note.clone(), theme.dim), width);
-    let second = match &entry.item {
+    let rest = match &entry.item {
         Ok(item) => S::describe(item, theme),
-        Err(_) => Line::styled("cannot be read", theme.bad),
+        Err(_) => vec![Line::styled("cannot be read", theme.bad)],
     };
-    vec![first, text::concat([" ".into(), second])].into()
+    let rest = rest
+        .into_iter()
+        .map(|line| text::concat([" ".into(), line]));
+    [first].into_iter().chain(rest).collect()
 }
 
 fn ask_name(name: String) -> TextDialog<Action> {

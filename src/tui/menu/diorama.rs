@@ -3,14 +3,14 @@
 use ratatui::layout::Rect;
 
 use crate::files::assets;
-use crate::table::{Cell, Form, Map};
+use crate::table::{Cell, Map};
 use crate::tui::field::{Painter, Viewport};
-use crate::tui::theme::Shade;
 use crate::tui::widgets::Canvas;
 
 const SHOOTER: Cell = Cell::new(25, 18);
 const TARGET: Cell = Cell::new(28, 24);
-const MOVER: Cell = Cell::new(19, 28);
+const START: Cell = Cell::new(23, 31);
+const MOVER: Cell = Cell::new(21, 25);
 
 /// Each seat's counters, and where they stand.
 const COUNTERS: [&[(Cell, [char; 2])]; 2] = [
@@ -38,11 +38,13 @@ const COUNTERS: [&[(Cell, [char; 2])]; 2] = [
 
 pub struct Diorama(Map);
 
-impl Diorama {
-    pub fn new() -> Self {
+impl Default for Diorama {
+    fn default() -> Self {
         Self(assets::load("maps/outpost.ron"))
     }
+}
 
+impl Diorama {
     /// The most columns and rows that it can fill.
     pub fn size(&self) -> (u16, u16) {
         (self.0.width() as u16 * 2, self.0.depth() as u16)
@@ -54,13 +56,7 @@ impl Diorama {
         let shown = map.zone().middle(area.width as i16 / 2, area.height as i16);
         let mut painter = Painter::new(map, Viewport::whole(shown, area), canvas);
         let theme = painter.theme;
-        for (band, reach) in [(1, 4), (0, 2)] {
-            let is_reached = |cell: &Cell| {
-                let is_flat = map.terrain(*cell).is_some_and(|it| it.form() == Form::Flat);
-                is_flat && MOVER.distance_squared(*cell) <= reach * reach + 1
-            };
-            painter.wash(map.cells().filter(is_reached), Shade::Reach(band));
-        }
+        painter.line(START, MOVER, theme.path);
         painter.line(SHOOTER, TARGET, theme.warning);
         for (seat, counters) in COUNTERS.into_iter().enumerate() {
             for &(cell, glyphs) in counters {

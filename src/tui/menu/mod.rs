@@ -11,10 +11,10 @@ use super::keys::{Key, Keymap, Step};
 use super::library::{Forces, Games, Library, Maps};
 use super::reference::Reference;
 use super::screen::{AnyScreen, Context, Input, Screen, Transition};
-use super::settings;
 use super::setup::{NewGame, QuickBattle};
 use super::theme::{Glyphs, Theme};
 use super::widgets::{Canvas, List, Page, text};
+use super::{settings, tutorial};
 use crate::rules::RULEBOOKS;
 
 pub use diorama::Diorama;
@@ -50,6 +50,18 @@ const ENTRIES: &[Entry] = &[
         name: "Replay",
         about: "Watch a battle again, and take over at any point.",
         open: |cx| Ok(Box::new(Library::new(Games::ToReplay, &cx.home))),
+    },
+    Entry {
+        key: 'l',
+        name: "Learn to play",
+        about: "New here? A guided first battle, in about ten minutes.",
+        open: tutorial::open,
+    },
+    Entry {
+        key: 'g',
+        name: "Campaign",
+        about: "Start a run of battles, in which the survivors carry on.",
+        open: |cx| Ok(Box::new(NewGame::campaign(&cx.home)?)),
     },
     Entry {
         key: 'f',
@@ -94,7 +106,7 @@ const COLUMN: u16 = 29;
 pub fn open(_: &mut Context) -> anyhow::Result<AnyScreen> {
     Ok(Box::new(Menu {
         list: List::default(),
-        diorama: Diorama::new(),
+        diorama: Diorama::default(),
     }))
 }
 

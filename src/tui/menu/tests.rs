@@ -12,6 +12,7 @@ fn every_entry_opens_draws_and_leads_back() {
             .press(&entry.key.to_string())
             .assert_hides("tabletop wargames, refereed");
         screen.assert_draws_at_every_size().press("Esc");
+        // The guided battle is the one entry that opens on a game.
         if screen.text().contains("Back to the battle") {
             screen.press("Esc q");
         }

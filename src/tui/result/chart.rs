@@ -22,11 +22,15 @@ pub fn draw(scores: &[Vec<Points>], view: &View, area: Rect, canvas: &mut Canvas
     let every = scores.len().div_ceil((room / (seats + 1)).max(1));
     let bar_width =
         ((room / scores.len().div_ceil(every)).saturating_sub(1) / seats).clamp(1, WIDEST_BAR);
+    let has_figures = scores
+        .iter()
+        .flatten()
+        .all(|it| it.to_string().len() <= bar_width);
     let bar = |(seat, score): (Seat, &Points)| {
         let style = Style::new().patch(names::styles(Some(seat), theme).name.not_bold());
         let initial =
             String::from_iter(view[seat].name.chars().next().filter(|it| !it.is_control()));
-        let figure = Some(score.to_string()).filter(|it| it.len() < bar_width);
+        let figure = Some(score.to_string()).filter(|_| has_figures);
         Bar::with_label(Line::styled(initial, style), score.0.max(0) as u64)
             .text_value(figure.unwrap_or_default())
             .style(style)

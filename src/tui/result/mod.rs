@@ -4,6 +4,8 @@ mod chart;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
@@ -23,7 +25,7 @@ pub struct Debrief {
     view: View,
     figures: Figures,
     scroll: Scroll,
-    offers_rematch: bool,
+    is_in_campaign: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -43,14 +45,14 @@ impl Debrief {
             figures: Figures::of(&record.setup, &record.journal, Viewer::Referee),
             record,
             scroll: Scroll::default(),
-            offers_rematch: true,
+            is_in_campaign: false,
         }
     }
 
-    /// A campaign's battle is fought once.
-    pub fn without_rematch(self) -> Self {
+    /// A campaign's battle is fought once, and so offers no rematch.
+    pub fn in_campaign(self) -> Self {
         Self {
-            offers_rematch: false,
+            is_in_campaign: true,
             ..self
         }
     }
@@ -64,30 +66,37 @@ impl Debrief {
         Line::styled(format!("  {words}  "), names::styles(winner, theme).counter)
     }
 
-    fn luck_lines(&self, theme: &Theme) -> Vec<Line<'static>> {
-        let side = |seat: Seat| {
-            let own = self
-                .figures
-                .luck
-                .iter()
-                .filter(move |luck| luck.seat == seat);
-            own.enumerate().map(move |(index, luck)| {
-                let name = (index == 0).then(|| names::seat(&self.view, Some(seat), theme));
-                text::concat([
-                    text::pad(name.unwrap_or_default(), 7),
-                    luck_line(luck, theme),
-                ])
-            })
-        };
-        let lines: Vec<_> = self.view.seats().flat_map(side).collect();
-        if lines.is_empty() {
+    /// A row for each kind of test, and a column for each seat.
+    fn luck_lines(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+        const LABEL: u16 = 6;
+        let luck = &self.figures.luck;
+        if luck.is_empty() {
             return vec![Line::styled("No test was rolled.", theme.dim)];
         }
-        let heading = format!("{:>26}{:>6}", "passed", "luck");
-        [Line::styled(heading, theme.dim)]
-            .into_iter()
-            .chain(lines)
-            .collect()
+        let column = ((width - LABEL) / self.view.seats().count() as u16).min(20);
+        let row = |label: &'static str, cell: &dyn Fn(Seat) -> Line<'static>| {
+            let cells = self
+                .view
+                .seats()
+                .map(|seat| text::spread("", cell(seat), column));
+            text::concat(
+                [format!("{label:0$}", LABEL.into()).into()]
+                    .into_iter()
+                    .chain(cells),
+            )
+        };
+        let kinds = BTreeMap::from_iter(luck.iter().map(|it| (it.kind, it.title())));
+        let rows = kinds.into_iter().map(|(kind, title)| {
+            row(title.split(' ').next().unwrap_or(title), &|seat| {
+                let own = luck.iter().find(|it| (it.seat, it.kind) == (seat, kind));
+                own.map(|it| luck_cell(it, column, theme))
+                    .unwrap_or_default()
+            })
+        });
+        let heading = row("", &|seat| {
+            names::seat(&self.view, Some(seat), theme).into()
+        });
+        [heading].into_iter().chain(rows).collect()
     }
 
     fn unit_lines(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
@@ -136,19 +145,18 @@ impl Debrief {
     }
 }
 
-/// Such as `hits 12 of 30 +2.5`.
-fn luck_line(luck: &Luck, theme: &Theme) -> Line<'static> {
+/// Such as `12/30 +2.5`; in a narrow column only the last.
+fn luck_cell(luck: &Luck, width: u16, theme: &Theme) -> Line<'static> {
     let surplus = (luck.surplus() * 10.0).round() / 10.0 + 0.0;
     let style = match surplus {
         1.0.. => theme.good,
         ..=-1.0 => theme.bad,
         _ => theme.dim,
     };
-    let count = format!("{}/{}", luck.passed, luck.rolled);
-    text::concat([
-        text::spread(luck.title(), count, 19),
-        Line::styled(format!("{surplus:>+6.1}"), style),
-    ])
+    let count = Line::from(format!("{}/{}", luck.passed, luck.rolled));
+    let surplus = Line::styled(format!(" {surplus:>+5.1}"), style);
+    let count = Some(count).filter(|it| it.width() + surplus.width() < width.into());
+    text::concat(count.into_iter().chain([surplus]))
 }
 
 impl Screen for Debrief {
@@ -157,7 +165,10 @@ impl Screen for Debrief {
     fn keys(&self) -> Keymap<Action> {
         Keymap::new()
             .hint('r', Action::Replay, "replay")
-            .when(self.offers_rematch, |keys| {
+            .when(self.is_in_campaign, |keys| {
+                keys.hint(Key::ENTER, Action::Leave, "go on")
+            })
+            .when(!self.is_in_campaign, |keys| {
                 keys.hint('m', Action::Rematch, "rematch, sides swapped")
             })
             .hint(Key::ESC, Action::Leave, "leave")
@@ -206,17 +217,29 @@ impl Screen for Debrief {
         let [headline, body] = Layout::vertical([Length(3), Fill(1)]).areas(body);
         canvas.centred(headline, [self.headline(theme)]);
         let [left, units] = Layout::horizontal([Fill(1); 2]).areas(body);
-        let luck_lines = self.luck_lines(theme);
+        let luck_lines = self.luck_lines(left.width - 4, theme);
         let luck_height = (luck_lines.len() as u16 + 2).min(left.height.saturating_sub(7));
         let [scores, luck] = Layout::vertical([Fill(1), Length(luck_height)]).areas(left);
         let inside = |area: Rect| area.inner(Margin::new(1, 0));
+        let highest = self
+            .figures
+            .scores
+            .iter()
+            .flatten()
+            .max()
+            .copied()
+            .unwrap_or_default();
         chart::draw(
             &self.figures.scores,
             &self.view,
-            inside(canvas.panel(scores, "Score by turn")),
+            inside(canvas.panel(scores, format!("Score by turn, up to {highest}"))),
             canvas,
         );
-        Scroll::default().draw(luck_lines, inside(canvas.panel(luck, "Dice")), canvas);
+        Scroll::default().draw(
+            luck_lines,
+            inside(canvas.panel(luck, "Dice passed, and luck")),
+            canvas,
+        );
         let units = inside(canvas.panel(units, "Units"));
         self.scroll
             .draw(self.unit_lines(units.width, theme), units, canvas);

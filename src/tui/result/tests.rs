@@ -22,8 +22,11 @@ fn it_shows_the_winner_the_scores_the_units_and_the_luck() {
     let mut screen = debrief();
     screen.assert_shows("Red wins").assert_shows("█");
     assert!(has_row(&screen, "2/2 1 10"), "{}", screen.text());
-    assert!(has_row(&screen, "Red hits 1/1 +0.5"), "{}", screen.text());
-    assert!(has_row(&screen, "Blue hits 0/1 -0.5"), "{}", screen.text());
+    assert!(
+        has_row(&screen, "hits 1/1 +0.5 0/1 -0.5"),
+        "{}",
+        screen.text()
+    );
     screen.assert_draws_at_every_size();
 }
 

@@ -27,7 +27,7 @@ pub fn open(cx: &mut Context) -> anyhow::Result<AnyScreen> {
             ..Settings::load(&cx.home)?
         },
         form: Form::default(),
-        diorama: Diorama::new(),
+        diorama: Diorama::default(),
     }))
 }
 
@@ -203,7 +203,7 @@ impl Screen for SettingsScreen {
     }
 
     fn prompt(&self, _: &Theme) -> Line<'static> {
-        "Changes are kept as you make them.".into()
+        "Changes hold at once.".into()
     }
 
     fn draw(&mut self, area: Rect, canvas: &mut Canvas) {

@@ -47,3 +47,18 @@ fn a_damaged_file_is_named_and_left_alone() {
         "{refusal}"
     );
 }
+
+#[test]
+fn the_manual_s_example_is_a_settings_file() {
+    let manual = include_str!("../../../docs/your-own.md");
+    let example = manual
+        .split("```ron")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    let settings: Settings = crate::files::from_ron(example).unwrap();
+    assert_eq!(settings.screen.glyphs, Some(Glyphs::Rich));
+    assert_eq!(settings.keys[1], (Key::control('n'), Key::TAB));
+}

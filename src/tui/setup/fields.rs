@@ -2,12 +2,12 @@
 
 use ratatui::text::Span;
 
-use super::plan::{Change, Plan, stock_map};
+use super::plan::{Change, Kind, Plan, stock_map};
 use super::{Action, player_name};
 use crate::dice::Seed;
 use crate::engine::{DiceMode, Level, MapChoice, Seat, Setting, Setup, Values};
 use crate::id::{self, Id};
-use crate::rules::{ForceChoice, MapSource, RULEBOOKS};
+use crate::rules::{ForceChoice, MapSource};
 use crate::table::{Density, Landscape};
 use crate::tui::preview;
 use crate::tui::theme::Theme;
@@ -17,39 +17,43 @@ const LONGEST_NAME: usize = 24;
 const MOST_TURNS: u16 = 999;
 
 pub fn fields(plan: &Plan, theme: Option<&Theme>) -> Vec<Field<Action>> {
-    let start = Field::button("Start the battle", Action::Start)
+    let start = match plan.kind {
+        Kind::Battle => "Start the battle",
+        Kind::Campaign => "Start the campaign",
+    };
+    let start = Field::button(start, Action::Start)
         .about("Everything below has a good default. Change what you like.");
     let mut fields = vec![start];
     fields.extend(game(plan));
     for seat in Seat::all(plan.request.names.len()) {
         fields.extend(player(plan, seat, theme));
     }
-    fields.extend(options(plan));
-    for (index, setting) in plan
-        .request
-        .rulebook
-        .catalogue()
-        .settings
-        .iter()
-        .enumerate()
-    {
-        let field = optional_rule(plan, setting).about(setting.about.as_ref());
-        fields.push(if index == 0 {
-            field.under("Optional rules")
-        } else {
-            field
-        });
-    }
+    let rules = plan.request.rulebook.catalogue().settings.iter();
+    let rules = rules.map(|setting| optional_rule(plan, setting).about(setting.about.as_ref()));
+    fields.extend(headed("Rules", rules));
+    let deployment = (plan.kind == Kind::Battle).then(|| deployment(plan));
+    fields.extend(headed(
+        "Options",
+        deployment.into_iter().chain(options(plan)),
+    ));
     fields
+}
+
+fn headed(
+    heading: &'static str,
+    mut fields: impl Iterator<Item = Field<Action>>,
+) -> impl Iterator<Item = Field<Action>> {
+    fields
+        .next()
+        .map(|first| first.under(heading))
+        .into_iter()
+        .chain(fields)
 }
 
 fn game(plan: &Plan) -> Vec<Field<Action>> {
     let (rulebook, scenario) = (plan.request.rulebook, plan.scenario());
     let scenarios = &rulebook.catalogue().scenarios;
-    let rules = RULEBOOKS
-        .iter()
-        .position(|it| it.id == rulebook.id)
-        .unwrap_or(0);
+    let games = plan.kind.games();
     let chosen = scenarios
         .iter()
         .position(|it| it.id == scenario.id)
@@ -57,10 +61,10 @@ fn game(plan: &Plan) -> Vec<Field<Action>> {
     let mut fields = vec![
         Field::one_of(
             "Rules",
-            0..RULEBOOKS.len(),
-            &rules,
-            |&it| RULEBOOKS[it].name.to_owned(),
-            |it| Change::Rules(&RULEBOOKS[it]).into(),
+            0..games.len(),
+            &plan.game,
+            |&it| games[it].0.name.to_owned(),
+            |it| Change::Game(it).into(),
         )
         .about(rulebook.blurb)
         .under("Game"),
@@ -84,6 +88,9 @@ fn game(plan: &Plan) -> Vec<Field<Action>> {
             change,
         );
         fields.push(field.about("How many sides fight."));
+    }
+    if plan.kind == Kind::Campaign {
+        return fields;
     }
     let description = plan
         .setup
@@ -168,7 +175,27 @@ fn player(plan: &Plan, seat: Seat, theme: Option<&Theme>) -> Vec<Field<Action>> 
     fields
 }
 
-fn options(plan: &Plan) -> [Field<Action>; 4] {
+fn deployment(plan: &Plan) -> Field<Action> {
+    let name = |&itself: &bool| {
+        if itself {
+            "done for you"
+        } else {
+            "by the players"
+        }
+        .to_owned()
+    };
+    let change = |itself| Change::DeploysItself(itself).into();
+    Field::one_of(
+        "Deployment",
+        [false, true],
+        &plan.deploys_itself,
+        name,
+        change,
+    )
+    .about("Set each unit down yourselves, or begin with all of them on the table.")
+}
+
+fn options(plan: &Plan) -> [Field<Action>; 3] {
     let request = &plan.request;
     let turns = request.turns.map(|turns| turns.to_string());
     let ask_turns = TextDialog::new("Turns", turns.clone().unwrap_or_default(), read_turns)
@@ -179,34 +206,17 @@ fn options(plan: &Plan) -> [Field<Action>; 4] {
         .unwrap_or_default();
     let ask_seed =
         TextDialog::new("Seed", &seed, read_seed).saying("Leave it empty for a fresh one.");
-    let deployment = |&itself: &bool| {
-        if itself {
-            "done for you"
-        } else {
-            "by the players"
-        }
-        .to_owned()
-    };
     let dice = |dice: &DiceMode| match dice {
         DiceMode::Auto => "rolled for you".to_owned(),
         DiceMode::Manual => "your own, typed in".to_owned(),
     };
     [
-        Field::one_of(
-            "Deployment",
-            [false, true],
-            &plan.deploys_itself,
-            deployment,
-            |it| Change::DeploysItself(it).into(),
-        )
-        .about("Set each unit down yourselves, or begin with all of them on the table.")
-        .under("Options"),
         Field::typed(
             "Turns",
             turns.unwrap_or_else(|| "the scenario's own".to_owned()),
             ask_turns,
         )
-        .about("The game ends after so many turns."),
+        .about("A battle ends after so many turns."),
         Field::one_of(
             "Dice",
             [DiceMode::Auto, DiceMode::Manual],

@@ -7,20 +7,21 @@ mod quick;
 #[cfg(test)]
 mod tests;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
 use super::keys::{Key, Keymap};
-use super::preview;
-use super::screen::{Context, Input, Screen, Transition};
+use super::screen::{AnyScreen, Context, Input, Screen, Transition};
 use super::theme::Theme;
 use super::widgets::{Canvas, Filled, Filling, Form, Page};
+use super::{campaign, preview};
 use crate::dice::Seed;
-use crate::engine::{BadSetup, Game, Level};
+use crate::engine::{Level, Setup};
 use crate::files::Home;
-use crate::rules::RULEBOOKS;
+use crate::rules::{Campaign, Request};
+use crate::save::SaveFile;
 use fields::fields;
-use plan::{Change, Plan};
+use plan::{Change, Kind, Plan};
 
 pub use quick::QuickBattle;
 
@@ -45,18 +46,53 @@ impl From<Change> for Action {
 
 impl NewGame {
     pub fn new(home: &Home) -> Self {
+        Self::of(Kind::Battle, home)
+    }
+
+    pub fn campaign(home: &Home) -> anyhow::Result<Self> {
+        anyhow::ensure!(!Kind::Campaign.games().is_empty(), "no game has campaigns");
+        Ok(Self::of(Kind::Campaign, home))
+    }
+
+    fn of(kind: Kind, home: &Home) -> Self {
         Self {
-            plan: Plan::new(&RULEBOOKS.as_slice()[0], home),
+            plan: Plan::new(kind, home),
             form: Form::default(),
         }
     }
 
-    fn start(&self) -> Result<Game, BadSetup> {
-        let game = self.plan.request.start()?;
-        if self.plan.deploys_itself {
-            launch::deployed(game)
-        } else {
-            Ok(game)
+    fn start(&self, cx: &mut Context) -> anyhow::Result<AnyScreen> {
+        let request = Request {
+            rulebook: self.plan.rulebook(),
+            ..self.plan.request.clone()
+        };
+        Ok(match self.plan.kind {
+            Kind::Battle if self.plan.deploys_itself => {
+                launch::begin(launch::deployed(request.start()?)?, cx)
+            }
+            Kind::Battle => launch::begin(request.start()?, cx),
+            Kind::Campaign => {
+                let campaign = Campaign::start(&request)?;
+                campaign::open(SaveFile::fresh(&cx.home.saves(), &campaign), campaign, cx)
+            }
+        })
+    }
+
+    /// The table, or for a campaign how it goes.
+    fn draw_outlook(&self, setup: &Setup, area: Rect, canvas: &mut Canvas) {
+        let (theme, scenario) = (canvas.theme, self.plan.scenario());
+        let sides = preview::sides(setup, self.plan.request.rulebook, theme);
+        match self.plan.kind {
+            Kind::Battle => {
+                let inside = canvas.panel(area, preview::map_title(&setup.map));
+                preview::draw_map(&setup.map, preview::above(sides, inside, canvas), canvas);
+            }
+            Kind::Campaign => {
+                let inside = canvas.panel(area, scenario.name.as_str());
+                let inside = preview::above(sides, inside, canvas).inner(Margin::new(2, 1));
+                let words = [self.plan.request.rulebook.blurb, "", &scenario.goal];
+                canvas.centred(inside, words.map(Line::from));
+            }
         }
     }
 }
@@ -92,8 +128,8 @@ impl Screen for NewGame {
                 Transition::Stay
             }
             Action::Reseed => self.act(Change::Seed(Seed::fresh()).into(), cx),
-            Action::Start => match self.start() {
-                Ok(game) => Transition::Replace(launch::begin(game, cx)),
+            Action::Start => match self.start(cx) {
+                Ok(screen) => Transition::Replace(screen),
                 Err(why) => Transition::push(Page::error("This game cannot start", why)),
             },
             Action::Leave => Transition::Pop,
@@ -112,17 +148,17 @@ impl Screen for NewGame {
     }
 
     fn draw(&mut self, area: Rect, canvas: &mut Canvas) {
-        let (theme, rulebook) = (canvas.theme, self.plan.request.rulebook);
-        let [form, table] = preview::page("New game", rulebook.name, 42, area, canvas);
+        let theme = canvas.theme;
+        let title = match self.plan.kind {
+            Kind::Battle => "New game",
+            Kind::Campaign => "New campaign",
+        };
+        let [form, table] = preview::page(title, self.plan.rulebook().name, 42, area, canvas);
         let form = canvas.panel(form, "");
         self.form
             .draw(&fields(&self.plan, Some(theme)), form, canvas);
         match &self.plan.setup {
-            Ok(setup) => {
-                let inside = canvas.panel(table, preview::map_title(&setup.map));
-                let sides = preview::sides(setup, rulebook, theme);
-                preview::draw_map(&setup.map, preview::above(sides, inside, canvas), canvas);
-            }
+            Ok(setup) => self.draw_outlook(setup, table, canvas),
             Err(why) => preview::draw_fault(why, canvas.panel(table, "This will not do"), canvas),
         }
     }

@@ -7,11 +7,31 @@ use crate::engine::{BadSetup, DiceMode, Level, MapChoice, Rulebook, Scenario, Se
 use crate::files::{self, Home, assets};
 use crate::force::Force;
 use crate::id::Id;
-use crate::rules::{ForceChoice, MapSource, Request, stock_maps};
+use crate::rules::{ForceChoice, MapSource, RULEBOOKS, Request, stock_maps};
 use crate::table::{Density, Landscape, Map, Theme};
 use crate::tui::library::built_in_forces;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Battle,
+    Campaign,
+}
+
+impl Kind {
+    /// Each game that has the kind, and the rules whose scenarios and settings it is set up from.
+    pub fn games(self) -> Vec<(&'static Rulebook, &'static Rulebook)> {
+        let game = |rulebook: &'static Rulebook| match self {
+            Self::Battle => Some((rulebook, rulebook)),
+            Self::Campaign => Some((rulebook, rulebook.campaign()?)),
+        };
+        RULEBOOKS.iter().filter_map(game).collect()
+    }
+}
+
 pub struct Plan {
+    pub kind: Kind,
+    /// An index into the kind's [games](Kind::games).
+    pub game: usize,
     /// It always has a scenario, a seed, and a name and a force for each seat.
     pub request: Request,
     pub deploys_itself: bool,
@@ -24,7 +44,7 @@ pub struct Plan {
 }
 
 pub enum Change {
-    Rules(&'static Rulebook),
+    Game(usize),
     Scenario(Id),
     Seats(usize),
     Map(Option<MapSource>),
@@ -39,13 +59,16 @@ pub enum Change {
 }
 
 impl Plan {
-    pub fn new(rulebook: &'static Rulebook, home: &Home) -> Self {
+    pub fn new(kind: Kind, home: &Home) -> Self {
+        let (_, rulebook) = kind.games()[0];
         let request = Request {
             seed: Some(Seed::fresh()),
             ..Request::new(rulebook)
         };
         let maps = files::read_folder(&home.maps()).into_iter();
         let mut plan = Self {
+            kind,
+            game: 0,
             setup: request.resolve(),
             request,
             deploys_itself: false,
@@ -56,8 +79,13 @@ impl Plan {
                 .collect(),
             own_maps: maps.filter_map(|(_, map)| map.ok()).collect(),
         };
-        plan.change(Change::Rules(rulebook), home);
+        plan.change(Change::Game(0), home);
         plan
+    }
+
+    /// That of the battles.
+    pub fn rulebook(&self) -> &'static Rulebook {
+        self.kind.games()[self.game].0
     }
 
     pub fn scenario(&self) -> &'static Scenario {
@@ -82,7 +110,9 @@ impl Plan {
     pub fn change(&mut self, change: Change, home: &Home) {
         let request = &mut self.request;
         match change {
-            Change::Rules(rulebook) => {
+            Change::Game(game) => {
+                let (_, rulebook) = self.kind.games()[game];
+                self.game = game;
                 request.rulebook = rulebook;
                 request.settings.clear();
                 request.forces.clear();

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::engine::{DiceMode, Playable, Policy, Setup, Viewer};
+use crate::engine::{DiceMode, Game, Playable, Policy, Viewer};
 use crate::force::Force;
-use crate::rules::Request;
+use crate::rules::RULEBOOKS;
 use crate::table::Map;
 use crate::tui::testing::Harness;
 use crate::{files, save};

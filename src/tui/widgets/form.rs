@@ -129,7 +129,7 @@ impl Form {
                 keys.hint(Key::ENTER, open(), "list")
             }
             Some(Entry::Typed(_)) => keys.hint(Key::ENTER, open(), "change"),
-            Some(Entry::Button(_)) | None => keys.hint(Key::ENTER, open(), "do it"),
+            Some(Entry::Button(_)) | None => keys.hint(Key::ENTER, open(), "go"),
         };
         keys.list(|step| fill(Filling::Step(step)), "choose a row")
             .alias(Key::SPACE, open())
@@ -207,13 +207,11 @@ impl Form {
             width,
             area.height.saturating_sub(height + 1),
         );
-        canvas.wrapped(
-            below,
-            [Line::styled(
-                fields[self.selected].about.as_str(),
-                theme.dim,
-            )],
-        );
+        // A value that its row has cut short is given in full.
+        let Field { value, about, .. } = &fields[self.selected];
+        let is_cut = Line::raw(value).width() > width.saturating_sub(labels + 4).into();
+        let words = is_cut.then(|| Line::raw(value)).into_iter();
+        canvas.wrapped(below, words.chain([Line::styled(about, theme.dim)]));
     }
 }
 
