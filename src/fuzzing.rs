@@ -53,11 +53,14 @@ pub fn save(bytes: &[u8]) {
 
 /// Each line is tried as a command in every ruleset, and as a line of a deployment file.
 pub fn script(bytes: &[u8]) {
-    let text = files::decode(bytes);
-    let mut games = GAMES.clone();
+    GAMES.iter().for_each(|game| script_in(game, bytes));
+}
+
+fn script_in(game: &Game, bytes: &[u8]) {
+    let (text, mut game) = (files::decode(bytes), game.clone());
     for (_, line) in files::meaningful_lines(&text) {
         line.parse::<Placement>().ok();
-        games.iter_mut().for_each(|game| obey(game, line));
+        obey(&mut game, line);
     }
 }
 
@@ -154,8 +157,10 @@ mod tests {
     fn no_mutated_script_panics() {
         let directives = "referee move a.1 C7\nagree\nstanding a all always 6\n1: undo\ntake-back";
         for game in GAMES.iter() {
-            feed(script, &(under_way(game).1 + directives), 30);
+            let good = under_way(game).1 + directives;
+            feed(|bytes| script_in(game, bytes), &good, 30);
         }
+        feed(script, directives, 30);
     }
 
     #[test]

@@ -125,14 +125,22 @@ fn obey(game: &mut Saved, script: &str) -> Result<()> {
 
 /// An action that was under way has grown since, so it is told again from its start.
 fn news(before: &Saved, after: &Saved, viewer: Viewer) -> Vec<Entry> {
-    let (old, mut new) = (story(before, viewer), story(after, viewer));
+    let reader = player(after.game(), viewer);
+    let [old, mut new] = [before, after].map(|saved| story(saved, viewer, reader));
     let same = old.iter().zip(&new).take_while(|(old, new)| old == new);
     new.split_off(same.count())
 }
 
-/// The whole log. A campaign's has each battle where it was fought.
-fn story(saved: &Saved, viewer: Viewer) -> Vec<Entry> {
+/// The whole log. A campaign's has each battle where it was fought. Its games may seat the
+/// players in different orders, so secrets are told only where the seat is the `reader`'s.
+fn story(saved: &Saved, viewer: Viewer, reader: Option<&str>) -> Vec<Entry> {
     let log = |game: &Game| {
+        let is_same_player = player(game, viewer) == reader;
+        let viewer = if is_same_player {
+            viewer
+        } else {
+            Viewer::Public
+        };
         Log::of(game.setup(), viewer, game.journal())
             .entries()
             .to_vec()
@@ -149,6 +157,13 @@ fn story(saved: &Saved, viewer: Viewer) -> Vec<Entry> {
     }
     story.extend(entries);
     story
+}
+
+fn player(game: &Game, viewer: Viewer) -> Option<&str> {
+    match viewer {
+        Viewer::Seat(seat) => Some(&game.setup().players.get(seat.index())?.name),
+        Viewer::Public | Viewer::Referee => None,
+    }
 }
 
 fn lines(entry: &Entry) -> String {

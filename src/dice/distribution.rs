@@ -13,7 +13,7 @@ impl Distribution {
 
     /// `count` with the given chance, otherwise zero.
     pub fn either(chance: f64, count: usize) -> Self {
-        let mut chances = vec![0.0; count + 1];
+        let mut chances = room_for(count);
         chances[0] = 1.0 - chance;
         chances[count] += chance;
         Self(chances)
@@ -49,7 +49,7 @@ impl Distribution {
 
     /// The sum of two independent counts.
     pub fn plus(&self, other: &Self) -> Self {
-        let mut chances = vec![0.0; self.0.len() + other.0.len() - 1];
+        let mut chances = room_for(self.0.len() + other.0.len() - 2);
         for (ours, our_chance) in self.0.iter().enumerate() {
             for (sum, their_chance) in chances[ours..].iter_mut().zip(&other.0) {
                 *sum += our_chance * their_chance;
@@ -94,6 +94,13 @@ impl Distribution {
         let highest = self.0.iter().rposition(|&chance| chance > 0.0);
         &self.0[..=highest.unwrap_or(0)]
     }
+}
+
+fn room_for(highest: usize) -> Vec<f64> {
+    /// Far above any attack, unless a profile has been tampered with.
+    const HIGHEST_COUNT: usize = 10_000;
+    assert!(highest <= HIGHEST_COUNT, "odds are wanted up to {highest}");
+    vec![0.0; highest + 1]
 }
 
 #[cfg(test)]

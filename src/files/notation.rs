@@ -51,7 +51,11 @@ fn diagnose(text: &str, error: &SpannedError) -> ((usize, usize), String) {
             let cure = format!("there is no field `{found}`{}", id::hint(found, *expected));
             return (field(text, found, stopped.0).unwrap_or(stopped), cure);
         }
-        _ if rest(text, stopped).all(char::is_whitespace) && is_about_syntax(&error.code) => {
+        Error::MissingStructField { field, .. } => {
+            format!("the field `{field}` is missing from what ends here; add it")
+        }
+        Error::Message(message) => message.clone(),
+        _ if rest(text, stopped).all(char::is_whitespace) => {
             "the file ends too soon; it is cut off or a bracket is open".to_owned()
         }
         Error::ExpectedComma | Error::ExpectedArrayEnd | Error::ExpectedStructLikeEnd => {
@@ -60,11 +64,6 @@ fn diagnose(text: &str, error: &SpannedError) -> ((usize, usize), String) {
         other => other.to_string(),
     };
     (stopped, cure)
-}
-
-/// And not about what a well-formed file says.
-fn is_about_syntax(error: &Error) -> bool {
-    !matches!(error, Error::Message(_) | Error::MissingStructField { .. })
 }
 
 fn rest(text: &str, (line, column): (usize, usize)) -> impl Iterator<Item = char> {
@@ -124,6 +123,7 @@ mod tests {
                 .starts_with("line 2, column 7: this is a curly")
         );
         assert!(complaint("(name: \"x\" size: 1)").contains("a comma"));
+        assert!(complaint("(name: \"x\")").contains("the field `size` is missing"));
         assert!(complaint("(sise: 1)").ends_with("did you mean `size`?"));
     }
 }
