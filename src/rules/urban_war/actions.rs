@@ -66,12 +66,9 @@ pub fn open_to(world: &World, model: ModelId, is_follow_on: bool) -> Vec<Offer<D
 }
 
 /// After a counter-attack there is no stopping until no enemy is in contact.
-pub fn in_a_feud(world: &World, model: ModelId, opponent: ModelId) -> Vec<Offer<Deed>> {
-    if world.is_engaged(model) {
-        vec![fight(model, Some(opponent).filter(|&it| world.stands(it)))]
-    } else {
-        open_to(world, model, true)
-    }
+pub fn in_a_feud(world: &World, model: ModelId, opponent: ModelId) -> Offer<Deed> {
+    let mut in_contact = world.opponents(world.post(model));
+    fight(model, in_contact.find(|&it| it == opponent))
 }
 
 /// It answers itself if there is nothing to shoot at.

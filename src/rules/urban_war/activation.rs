@@ -5,7 +5,7 @@ use super::attack::ShotKind;
 use super::checks::command_check;
 use super::movement::{self, Gait, Stride, Walk};
 use super::orders::Order;
-use super::shooting::{self, Aim};
+use super::shooting::{self, Aim, Resolve};
 use super::{Cx, Menu, Offer, combat, disruption, morale};
 use crate::engine::{ModelId, Seat, Step};
 use crate::table::Length;
@@ -18,7 +18,7 @@ pub struct Activation {
     follow_ons: usize,
     /// It has passed a check for an action that it has not yet taken.
     pub action_in_hand: bool,
-    /// After a counter-attack it must fight on: this opponent first, and then any other.
+    /// After a counter-attack it must fight on: this opponent first, then others in contact.
     pub feud: Option<ModelId>,
 }
 
@@ -56,8 +56,11 @@ impl Activation {
     /// Plays the rest of its turn, after an action that was or was not an attack.
     pub fn carry_on(mut self, cx: &mut Cx, mut has_attacked: bool) -> Step {
         while self.follows_on(cx)? {
+            self.feud = self.feud.filter(|_| cx.is_engaged(self.model));
             let deed = self.ask(cx, "take a follow-on action", true)?;
-            has_attacked = self.perform(cx, deed)?;
+            // Declining it leaves the watchers their shot after the action before.
+            let is_declined = matches!(deed, Deed::Wait(..));
+            has_attacked = self.perform(cx, deed)? || (is_declined && has_attacked);
         }
         if has_attacked {
             disruption::on_the_spot(cx, self.model, "has finished")?;
@@ -69,7 +72,7 @@ impl Activation {
         let Self { model, feud, .. } = self;
         cx.ask(cx.seat_of(model), |_| {
             let verbs = move |world: &_| match feud {
-                Some(opponent) => actions::in_a_feud(world, model, opponent),
+                Some(opponent) => vec![actions::in_a_feud(world, model, opponent)],
                 None => actions::open_to(world, model, is_follow_on),
             };
             Menu::list(prompt, [Offer::actor(model, verbs)])
@@ -137,7 +140,9 @@ fn move_and_maybe_shoot(cx: &mut Cx, walk: &Walk) -> Step<bool> {
 }
 
 fn shoot_and_maybe_move(cx: &mut Cx, aim: Aim, moved: Length) -> Step<bool> {
-    shooting::declare(cx, aim, moved > Length::ZERO)?;
+    if shooting::declare(cx, aim, moved > Length::ZERO)? == Resolve::Hesitated {
+        return Ok(true);
+    }
     let model = aim.shooter;
     let left = cx.profile(model).pace_while_firing(aim.weapon) - moved;
     if aim.kind != ShotKind::MoveAndSnap || left < Length::INCH || !cx.stands(model) {

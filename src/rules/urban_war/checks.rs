@@ -66,12 +66,11 @@ fn command_checks(
 
 pub fn command_chance(world: &World, model: ModelId, roll: &Roll) -> f64 {
     let failure = 1.0 - roll.chance();
-    1.0 - failure
-        * if may_reroll(world, model) {
-            failure
-        } else {
-            1.0
-        }
+    if may_reroll(world, model) {
+        1.0 - failure * failure
+    } else {
+        1.0 - failure
+    }
 }
 
 /// The check to evade or to counter-charge.
@@ -97,10 +96,10 @@ fn may_reroll(world: &World, model: ModelId) -> bool {
 
 /// Each rolls a d10 and adds its tally; how the first compares with the second.
 pub fn contest(cx: &mut Cx, label: &'static str, sides: [(ModelId, Tally); 2]) -> Step<Ordering> {
-    let mut totals = Vec::new();
-    for (model, tally) in sides {
+    let mut total = |(model, tally): (ModelId, Tally)| -> Step<i32> {
         let roll = engine::Roll::plain(model, label).because(&tally);
-        totals.push(cx.roll(roll, Die::D10)? + tally.total());
-    }
-    Ok(totals[0].cmp(&totals[1]))
+        Ok(cx.roll(roll, Die::D10)? + tally.total())
+    };
+    let [first, second] = sides;
+    Ok(total(first)?.cmp(&total(second)?))
 }

@@ -47,7 +47,10 @@ pub fn share_out_zones(cx: &mut Cx) -> Step<Phase> {
         } else {
             choose_zone(cx, seat, &free)?
         };
-        free.retain(|(_, other)| *other != zone);
+        // A map may draw one zone twice, for two seats to share.
+        if let Some(taken) = free.iter().position(|(_, other)| *other == zone) {
+            free.remove(taken);
+        }
         cx.emit(Event::Zoned(seat, vec![zone]));
     }
     victory::set_out_markers(cx);
@@ -110,7 +113,7 @@ fn choose_zone(cx: &mut Cx, seat: Seat, free: &[NamedZone]) -> Step<Zone> {
     cx.ask(seat, |_| {
         let offer = |&(name, zone): &NamedZone| {
             Offer::answer(name, format!("{name} zone, {zone}"), zone)
-                .preferred_if(zone == free[0].1)
+                .preferred_if(name == free[0].0)
         };
         let prompt = "choose a deployment zone";
         let zones = Menu::list(prompt, free.iter().map(offer));

@@ -11,22 +11,22 @@ use super::{Cx, Menu, Offer, World, reaction};
 use crate::dice::Die;
 use crate::engine::{Habit, ModelId, Purpose, Route, Seat, Spots, Step, name_of};
 use crate::rules::void_system::Roll;
-use crate::table::Cell;
+use crate::table::{Base, Cell};
 
 /// The watchers' interest in one action of the active model.
 pub struct Watch {
     active: ModelId,
     /// The rest of a sentence about it: `moves to C8`.
     doing: String,
-    /// Those that have neither passed, nor been beaten to it by another seat.
+    /// Those that have neither waived their shots, nor been beaten to it by another seat.
     seats: Vec<Seat>,
 }
 
-/// A watcher's wish to fire when the active model is at a cell.
+/// A watcher's wish to fire when the active model is at one place on its way.
 #[derive(Debug, Clone, Copy)]
 pub struct Attempt {
     aim: Aim,
-    pub at: Cell,
+    target: Post,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -41,7 +41,7 @@ enum Reply {
 pub fn on_the_spot(cx: &mut Cx, active: ModelId, doing: impl Into<String>) -> Step {
     let mut watch = Watch::on(cx, active, doing.into());
     while cx.stands(active)
-        && let Some(attempt) = watch.invite(cx, &[cx.board[active].base.at])?
+        && let Some(attempt) = watch.invite(cx, &[cx.board[active].base])?
     {
         attempt.resolve(cx)?;
     }
@@ -59,18 +59,22 @@ impl Watch {
         }
     }
 
-    /// Asks each seat that could fire at the active model in one of these places.
-    pub fn invite(&mut self, cx: &mut Cx, places: &[Cell]) -> Step<Option<Attempt>> {
+    /// Asks each seat that could fire at the active model in one of these places. A seat that
+    /// passes is asked again after a rival's attempt, since it may have counted on that.
+    pub fn invite(&mut self, cx: &mut Cx, places: &[Base]) -> Step<Option<Attempt>> {
+        let path: Vec<_> = places.iter().map(|base| base.at).collect();
         let mut wishes = Vec::new();
         for seat in std::mem::take(&mut self.seats) {
             let openings = self.openings(cx, seat, places);
             if openings.is_empty() {
                 continue;
             }
-            match cx.ask(seat, |world| self.menu(world, &openings, places))? {
+            match cx.ask(seat, |world| self.menu(world, &openings, &path))? {
                 Reply::Try(attempt) => wishes.push((seat, attempt)),
-                Reply::Pass => {}
-                Reply::Ignore => drop(cx.state_mut().pending.holding_fire.insert(seat)),
+                Reply::Pass => self.seats.push(seat),
+                Reply::Ignore => {
+                    cx.state_mut().pending.holding_fire.insert(seat);
+                }
             }
         }
         if wishes.is_empty() {
@@ -84,7 +88,7 @@ impl Watch {
     }
 
     /// Every shot that the seat's watchers could try, watcher by watcher.
-    fn openings(&self, world: &World, seat: Seat, places: &[Cell]) -> Vec<Attempt> {
+    fn openings(&self, world: &World, seat: Seat, places: &[Base]) -> Vec<Attempt> {
         let is_watching = |&model: &ModelId| {
             world.status(model).readiness == Readiness::Watching && !world.is_engaged(model)
         };
@@ -96,10 +100,12 @@ impl Watch {
         let aims = watchers
             .into_iter()
             .flat_map(|it| Aim::with_each_gun(world, it, self.active, ShotKind::Disruption));
-        let attempts = aims.flat_map(|aim| places.iter().map(move |&at| Attempt { aim, at }));
-        let is_possible = |attempt: &Attempt| {
-            let target = attempt.target(world);
-            attempt.aim.line_of_fire(&eyes, target).is_ok() && !world.is_engaged_at(target)
+        let model = self.active;
+        let posts = places.iter().map(|&base| Post { model, base });
+        let attempts =
+            aims.flat_map(|aim| posts.clone().map(move |target| Attempt { aim, target }));
+        let is_possible = |&Attempt { aim, target }: &Attempt| {
+            aim.line_of_fire(&eyes, target).is_ok() && !world.is_engaged_at(target)
         };
         attempts.filter(is_possible).collect()
     }
@@ -109,9 +115,7 @@ impl Watch {
         let watchers = by_watcher.map(|attempts| {
             let (watcher, attempts, path) =
                 (attempts[0].aim.shooter, attempts.to_vec(), path.to_vec());
-            let gaps = attempts
-                .iter()
-                .map(|it| world.post(watcher).gap(it.target(world)));
+            let gaps = attempts.iter().map(|it| world.post(watcher).gap(it.target));
             let habit = Habit::new("disruption", world.board[watcher].unit)
                 .at(gaps.min().unwrap_or_default());
             let verbs = move |world: &World| {
@@ -143,12 +147,12 @@ fn shots(world: &World, attempts: Vec<Attempt>, path: Vec<Cell>) -> Menu<Reply> 
         let profile = world.profile(attempts[0].aim.shooter);
         let gun = |gun| best(world, &attempts, &path, |it| it.aim.weapon == gun);
         let with = shooting::with_another(profile, profile.guns(), gun);
-        let places = Spots::new(attempts.iter().map(|attempt| attempt.at));
+        let places = Spots::new(attempts.iter().map(|attempt| attempt.at()));
         let (attempts, path) = (attempts.clone(), path.clone());
         let at = Menu::cells(
             "choose where it is when you fire",
             move |_| (places.clone(), ()),
-            move |world, _, cell| best(world, &attempts, &path, |it| it.at == cell),
+            move |world, _, cell| best(world, &attempts, &path, |it| it.at() == cell),
         );
         let at = Offer::to("at", "Choose the moment", at);
         Menu::list(
@@ -166,21 +170,21 @@ fn best(
 ) -> Menu<Reply> {
     let eyes = Eyes::new(world);
     let rating = |attempt: &Attempt| {
-        Reverse(attempt.aim.rating(&eyes, attempt.target(world)) * faces(&attempt.check(world)))
+        Reverse(attempt.aim.rating(&eyes, attempt.target) * faces(&attempt.check(world)))
     };
     let Some(attempt) = attempts.iter().copied().filter(fits).min_by_key(rating) else {
         return Menu::closed("that is out of its range");
     };
     let path = path.to_vec();
     Menu::answer(Reply::Try(attempt)).preview(move |world, _| {
-        let (aim, target, check) = (attempt.aim, attempt.target(world), attempt.check(world));
+        let (aim, target, check) = (attempt.aim, attempt.target, attempt.check(world));
         let shot = aim.preview(world, target);
         let mut preview =
             reaction::after_check(shot, &check, command_chance(world, aim.shooter, &check));
         if path.len() > 1 {
             preview
                 .lines
-                .push(format!("fires with {} at {}", aim.target, attempt.at));
+                .push(format!("fires with {} at {}", aim.target, attempt.at()));
             preview.routes.push(Route {
                 model: aim.target,
                 path: path.clone(),
@@ -203,13 +207,13 @@ impl Attempt {
         Ok(())
     }
 
-    fn target(self, world: &World) -> Post {
-        world.post(self.aim.target).moved_to(self.at)
+    pub const fn at(self) -> Cell {
+        self.target.base.at
     }
 
     fn check(self, world: &World) -> Roll {
         let watcher = self.aim.shooter;
-        let check = reaction::noticing(world, watcher, self.target(world));
+        let check = reaction::noticing(world, watcher, self.target);
         check.with(world.profile(watcher).calibre.bonus(), "calibre")
     }
 }

@@ -17,7 +17,7 @@ pub fn muster(lists: &Lists, force: &Force) -> (Vec<Profile>, Bill) {
     }
     let mut models = Vec::new();
     for spec in force.units.iter().flat_map(|unit| &unit.models) {
-        if let Some(profile) = hire(lists, spec, &mut bill) {
+        if let Some(profile) = hire(lists, force, spec, &mut bill) {
             bill.charge(spec.to_string(), profile.cost * spec.count.into());
             let room = MOST_MODELS - models.len();
             models.extend(std::iter::repeat_n(profile, room.min(spec.count.into())));
@@ -35,18 +35,16 @@ pub fn muster(lists: &Lists, force: &Force) -> (Vec<Profile>, Bill) {
 }
 
 /// A model with options that it cannot have is priced without them.
-fn hire(lists: &Lists, spec: &ModelSpec, bill: &mut Bill) -> Option<Profile> {
-    let bought = lists.buy(spec).map_err(|problem| bill.fault(problem));
-    let standard = || {
-        let options = Vec::new();
-        lists
-            .buy(&ModelSpec {
-                options,
-                ..spec.clone()
-            })
-            .ok()
-    };
-    bought.ok().or_else(standard)
+fn hire(lists: &Lists, force: &Force, spec: &ModelSpec, bill: &mut Bill) -> Option<Profile> {
+    let buy = |spec: &ModelSpec| lists.buy(spec, Some(&force.faction));
+    let bought = buy(spec).or_else(|problem| {
+        bill.fault(problem);
+        buy(&ModelSpec {
+            options: Vec::new(),
+            ..spec.clone()
+        })
+    });
+    bought.ok()
 }
 
 fn check_list(faction: &Faction, models: &[Profile], bill: &mut Bill) {
@@ -112,7 +110,7 @@ fn appoint_leader(lists: &Lists, force: &Force, models: &mut [Profile], bill: &m
         }
     };
     let chosen = named.and_then(|spec| {
-        let wanted = hire(lists, &spec, bill)?;
+        let wanted = hire(lists, force, &spec, bill)?;
         let found = models.iter().position(|it| *it == wanted && may_lead(it));
         if !models.contains(&wanted) {
             bill.fault(format!("the leader `{spec}` is not in the force"));

@@ -89,9 +89,12 @@ impl Lists {
         }
     }
 
-    /// One model of a spec, whatever its count.
-    pub fn buy(&self, spec: &ModelSpec) -> Result<Profile, NotForSale> {
-        let entries = self.factions.iter().flat_map(|(_, it)| &it.entries);
+    /// One model of a spec, whatever its count. A player's own list may reuse the ids of another,
+    /// so the buyer's faction is searched first.
+    pub fn buy(&self, spec: &ModelSpec, buyer: Option<&Id>) -> Result<Profile, NotForSale> {
+        let mut factions: Vec<_> = self.factions.iter().collect();
+        factions.sort_by_key(|(id, _)| Some(id) != buyer);
+        let entries = factions.iter().flat_map(|(_, it)| &it.entries);
         let entry = spec.model.find_in("model", entries, |entry| &entry.id)?;
         let Variant { kit, calibre, cost } = entry.variant(spec)?;
         let weapons = kit.weapons.iter().map(|id| self.weapon(id));

@@ -38,7 +38,8 @@ mod wounds;
 
 use crate::engine::{
     self, BadSetup, ByModel, Catalogue, Change, Forbidden, MapChoice, Mark, Muster, Odds,
-    OddsQuery, Opening, QuickBattle, Ruleset, Ruling, Seat, Setting, Setup, Step, Subject,
+    OddsQuery, Opening, Placement, QuickBattle, Ruleset, Ruling, Seat, Setting, Setup, Step,
+    Subject,
 };
 use crate::force::{Bill, Force, Points};
 use crate::id::Id;
@@ -147,6 +148,11 @@ impl Ruleset for UrbanWar {
         odds::of(&self.lists, query)
     }
 
+    fn starts(&self, scenario: &Id) -> Vec<Placement> {
+        let found = self.scenarios.iter().find(|(id, _)| id == scenario);
+        found.map_or_else(Vec::new, |(_, file)| file.starts.clone())
+    }
+
     /// Every model is a unit of its own, so that each has a letter on the table.
     fn prepare(&self, setup: &Setup) -> Result<Opening<Self>, BadSetup> {
         let (_, scenario) = setup
@@ -165,7 +171,7 @@ impl Ruleset for UrbanWar {
             state: State::new(&models),
             profiles: Profiles {
                 victory: scenario.victory,
-                turns: scenario.turns,
+                turns: scenario.turns.map(u16::from),
                 losses: setup.choice("losses")?,
                 models,
             },

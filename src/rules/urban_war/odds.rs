@@ -49,8 +49,8 @@ pub fn circumstances() -> Vec<Id> {
 }
 
 pub fn of(lists: &Lists, query: &OddsQuery) -> Result<Odds, Forbidden> {
-    let attacker = lists.buy(&query.attacker).map_err(Forbidden::new)?;
-    let target = lists.buy(&query.target).map_err(Forbidden::new)?;
+    let attacker = lists.buy(&query.attacker, None).map_err(Forbidden::new)?;
+    let target = lists.buy(&query.target, None).map_err(Forbidden::new)?;
     may_panic(&attacker, query.has("panicked"))?;
     let (prospect, explanation) = match query.distance {
         Some(Distance::Range(range)) => shot(query, &attacker, &target, range)?,

@@ -101,6 +101,7 @@ impl Profile {
         };
         let mut stats = self.stats.labelled().into_iter();
         stats.all(|(_, stat)| stat > 0 && FIGURES.contains(&stat))
+            && self.cost >= Points(0)
             && self.calibre <= Calibre::HIGHEST
             && self.rules.iter().all(is_modest)
             && self.weapons.iter().all(Weapon::is_plausible)

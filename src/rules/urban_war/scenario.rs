@@ -1,8 +1,10 @@
 //! The scenario files.
 
+use std::num::NonZeroU16;
+
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{self, MapChoice, Seat};
+use crate::engine::{self, MapChoice, Placement, Seat};
 use crate::files::assets;
 use crate::force::Points;
 use crate::id::Id;
@@ -20,9 +22,11 @@ pub struct Scenario {
     goal: String,
     pub victory: Victory,
     #[serde(default)]
-    pub turns: Option<u16>,
+    pub turns: Option<NonZeroU16>,
     map: MapChoice,
     forces: Vec<Id>,
+    #[serde(default)]
+    pub starts: Vec<Placement>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -150,8 +150,11 @@ pub fn check_for_sudden_end(cx: &mut Cx) -> Step {
             .is_some_and(|&it| !cx.stands(it))
     };
     if cx.board.playing_seats().any(has_lost_target) {
-        let unscathed = cx.board.playing_seats().filter(|&it| !has_lost_target(it));
-        let winner = only(cx.state.bounties.iter().copied()).or_else(|| only(unscathed));
+        let winner = if cx.state.bounties.is_empty() {
+            only(cx.board.playing_seats().filter(|&it| !has_lost_target(it)))
+        } else {
+            only(cx.state.bounties.iter().copied())
+        };
         return cx.finish(winner, "on the death of a target");
     }
     match cx.contenders()[..] {

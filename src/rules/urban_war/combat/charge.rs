@@ -29,7 +29,12 @@ impl Charge {
         if self.is_by_air() && !movement::take_off(cx, &self.walk)? {
             return Ok(false);
         }
-        self.walk.travel(cx, Gait::Charge)?;
+        let gait = if self.is_by_air() {
+            Gait::Pounce
+        } else {
+            Gait::Charge
+        };
+        self.walk.travel(cx, gait)?;
         let has_arrived = cx.stands(by) && cx.opponents(cx.post(by)).any(|it| it == target);
         if has_arrived {
             fight(cx, activation, self.attack)?;
@@ -149,11 +154,7 @@ fn ways_in<T: Keep>(
     let into_cover = defends_cover(world, world.board[by].base, world.board[target].base);
     let attack = Attack::new(world, by, target, Onset::Charge { into_cover, by_air });
     let ending_at = move |world: &World, cell: Cell| {
-        let walk = if by_air {
-            Walk::in_one_bound(world, by, cell)
-        } else {
-            Walk::along(world, by, routes.path(cell))
-        };
+        let walk = Walk::along(world, by, routes.path(cell));
         Charge { walk, attack }
     };
     let ends = Spots::new(ends.into_iter().map(|(cell, _)| cell)).suggesting(nearest);

@@ -252,7 +252,14 @@ fn counter_attack(
         }
         play_round(cx, ours, first.again(cx))?;
     }
-    theirs.carry_on(cx, false)
+    if cx.stands(theirs.model) {
+        cx.activate(theirs.model);
+        theirs.carry_on(cx, false)?;
+        if cx.stands(ours.model) {
+            cx.activate(ours.model);
+        }
+    }
+    Ok(())
 }
 
 fn break_off_check(world: &World, model: ModelId) -> Roll {

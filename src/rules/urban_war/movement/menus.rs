@@ -190,52 +190,51 @@ pub fn climbs<T: Keep>(world: &World, model: ModelId, wrap: fn(Walk) -> T) -> Me
             pace / 2
         ));
     }
-    bounds(
-        model,
-        move |_| ends.clone(),
-        wrap,
-        |_, _| "a whole action".to_owned(),
-    )
+    let survey = move |_: &World| (without_a_shot(ends.iter().copied()), ());
+    Menu::cells("choose where to go", survey, move |_, _, cell| {
+        let walk = move |world: &World| Walk::in_one_bound(world, model, cell);
+        bound(walk, wrap, |_| "a whole action".to_owned())
+    })
 }
 
 pub fn leaps<T: Keep>(model: ModelId, wrap: fn(Walk) -> T) -> Menu<T> {
-    let landings = move |world: &World| {
+    let survey = move |world: &World| {
         let routes = going(world, model, None).by_air();
-        elsewhere(&routes).map(|(cell, _)| cell).collect()
+        let landings = elsewhere(&routes).map(|(cell, _)| cell);
+        (without_a_shot(landings), routes)
     };
-    let check = |world: &World, model| {
+    let check = move |world: &World| {
         let roll = world.profile(model).command_check();
-        format!(
-            "needs {roll} ({})",
-            percent(command_chance(world, model, &roll))
-        )
+        let chance = percent(command_chance(world, model, &roll));
+        format!("needs {roll} ({chance})")
     };
-    let menu = bounds(model, landings, wrap, check);
+    let menu = Menu::cells("choose where to go", survey, move |_, routes, cell| {
+        let routes = Arc::clone(routes);
+        let walk = move |world: &World| Walk::along(world, model, routes.path(cell));
+        bound(walk, wrap, check)
+    });
     menu.explaining(|_, cell| {
         format!("{cell} is no landing within a straight leap of {LONGEST_LEAP}")
     })
 }
 
-/// `CELL [face FACING]`, for a move in one bound.
-fn bounds<T: Keep>(
-    model: ModelId,
-    ends: impl Fn(&World) -> Vec<Cell> + Keep,
+fn without_a_shot(ends: impl Iterator<Item = Cell>) -> Spots {
+    Spots::banded(vec![Band::new("no shot", 0.0)], ends.map(|cell| (cell, 0)))
+}
+
+/// `[face FACING]`, for a move that can take no waypoint.
+fn bound<T: Keep>(
+    walk: impl Fn(&World) -> Walk + Keep + Clone,
     wrap: fn(Walk) -> T,
-    remark: fn(&World, ModelId) -> String,
+    remark: impl Fn(&World) -> String + Keep,
 ) -> Menu<T> {
-    let survey = move |world: &World| {
-        let cells = ends(world).into_iter().map(|cell| (cell, 0));
-        (Spots::banded(vec![Band::new("no shot", 0.0)], cells), ())
+    let (planned, shown) = (walk.clone(), walk.clone());
+    let preview = move |world: &World, _: &T| Preview {
+        routes: vec![shown(world).route(world)],
+        ..Preview::saying(remark(world))
     };
-    Menu::cells("choose where to go", survey, move |_, _, cell| {
-        let walk = move |world: &World| Walk::in_one_bound(world, model, cell);
-        let preview = move |world: &World, _: &T| Preview {
-            routes: vec![walk(world).route(world)],
-            ..Preview::saying(remark(world, model))
-        };
-        let menu = Menu::planned(move |world| wrap(walk(world))).preview(preview);
-        menu.or_more(move |_| Menu::list("confirm, or turn", [turned(walk, wrap)]))
-    })
+    let menu = Menu::planned(move |world| wrap(planned(world))).preview(preview);
+    menu.or_more(move |_| Menu::list("confirm, or turn", [turned(walk.clone(), wrap)]))
 }
 
 pub fn face<T: Keep>(menu_for: impl Fn(Facing) -> Menu<T>) -> Offer<T> {

@@ -7,7 +7,7 @@ use super::checks::{calibre_dice, command_check};
 use super::orders::Order;
 use super::{Cx, Menu, Offer, World, disruption};
 use crate::engine::{Action, Habit, ModelId, Purpose, Route, Step};
-use crate::table::{Cell, Facing, Length, PathStep};
+use crate::table::{Base, Cell, Facing, Length, PathStep};
 use going::{Going, Routes};
 
 pub use menus::{Stride, climbs, face, leaps};
@@ -19,11 +19,17 @@ pub enum Gait {
     Climb,
     Leap,
     Charge,
+    /// A charge through the air.
+    Pounce,
     BreakOff,
     Evade,
 }
 
 impl Gait {
+    const fn is_airborne(self) -> bool {
+        matches!(self, Self::Leap | Self::Pounce)
+    }
+
     const fn verb(self) -> &'static str {
         match self {
             Self::Move => "moves",
@@ -31,6 +37,7 @@ impl Gait {
             Self::Climb => "climbs",
             Self::Leap => "leaps",
             Self::Charge => "charges",
+            Self::Pounce => "pounces",
             Self::BreakOff => "breaks off",
             Self::Evade => "evades",
         }
@@ -61,7 +68,7 @@ impl Walk {
         }
     }
 
-    /// A climb or a leap, which has nowhere to stop part way.
+    /// A climb, which has nowhere to stop part way.
     pub fn in_one_bound(world: &World, model: ModelId, to: Cell) -> Self {
         let start = world.board[model].base.at;
         let step = |cell| PathStep {
@@ -84,23 +91,19 @@ impl Walk {
         self.leg(world, &self.steps)
     }
 
-    /// Watchers may fire on the way, and after each attempt the mover may stop. Returns the
-    /// movement that it used.
+    /// Watchers may fire on the way, and after each attempt the mover may stop, unless it is in
+    /// the air. Returns the movement that it used.
     pub fn travel(&self, cx: &mut Cx, gait: Gait) -> Step<Length> {
         let model = self.model;
         let mut ahead = &self.steps[..];
         let mut watch =
             disruption::Watch::on(cx, model, format!("{} to {}", gait.verb(), self.end()));
         loop {
-            let places: Vec<_> = ahead
-                .iter()
-                .filter(|it| it.may_stop)
-                .map(|it| it.cell)
-                .collect();
+            let places = self.places(cx, ahead);
             let Some(attempt) = watch.invite(cx, &places)? else {
                 break;
             };
-            let reached = ahead.iter().position(|step| step.cell == attempt.at);
+            let reached = ahead.iter().position(|step| step.cell == attempt.at());
             let reached = reached.expect("a disruption is at a place on the path");
             self.advance(cx, &ahead[..=reached], gait)?;
             ahead = &ahead[reached..];
@@ -108,7 +111,8 @@ impl Walk {
             if !cx.stands(model) {
                 return Ok(ahead[0].cost);
             }
-            if ahead.len() > 1 && !goes_on(cx, model)? {
+            let is_aloft = gait.is_airborne() && ahead.len() < self.steps.len();
+            if ahead.len() > 1 && !is_aloft && !goes_on(cx, model)? {
                 ahead = &ahead[..1];
             }
         }
@@ -119,6 +123,18 @@ impl Walk {
     /// A move that is itself a reaction, and draws none.
     pub fn slip(&self, cx: &mut Cx, gait: Gait) -> Step {
         self.advance(cx, &self.steps, gait)
+    }
+
+    /// Where it could be shot at, here and on the steps ahead. It turns as it sets off.
+    fn places(&self, world: &World, ahead: &[PathStep]) -> Vec<Base> {
+        let here = world.board[self.model].base;
+        let turned = Base {
+            facing: self.facing,
+            ..here
+        };
+        let onward = ahead.iter().skip(1).filter(|step| step.may_stop);
+        let onward = onward.map(|step| turned.moved_to(step.cell));
+        std::iter::once(here).chain(onward).collect()
     }
 
     fn advance(&self, cx: &mut Cx, steps: &[PathStep], gait: Gait) -> Step {
@@ -220,7 +236,9 @@ pub fn take_off(cx: &mut Cx, leap: &Walk) -> Step<bool> {
         .ask(cx, "the leap failed: go on foot")?
     {
         Some(walk) if is_rushing => rush(cx, walk)?,
-        Some(walk) => drop(walk.travel(cx, Gait::Move)?),
+        Some(walk) => {
+            walk.travel(cx, Gait::Move)?;
+        }
         None => {}
     }
     Ok(false)

@@ -20,9 +20,17 @@ pub use selection::{targets, with_another};
 /// How near to a dead model another must be to take its spare hits.
 const SPREAD: Length = Length::inches(2);
 
+/// How a shooter came out of the command checks that its target called for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Resolve {
+    Held,
+    /// The whole action is wasted, with any move that was left of it.
+    Hesitated,
+}
+
 /// The active model's shot, with all that may come between declaring it and rolling to hit.
 /// Watchers that have just seen it move to this spot are not asked again.
-pub fn declare(cx: &mut Cx, aim: Aim, has_moved: bool) -> Step {
+pub fn declare(cx: &mut Cx, aim: Aim, has_moved: bool) -> Step<Resolve> {
     let Aim {
         shooter, target, ..
     } = aim;
@@ -34,21 +42,22 @@ pub fn declare(cx: &mut Cx, aim: Aim, has_moved: bool) -> Step {
     }
     for (label, check) in selection::checks(&Eyes::new(cx), shooter, target) {
         if !command_check(cx, shooter, label, &check)? {
-            cx.note(shooter, "hesitates, and wastes the shot");
-            return Ok(());
+            cx.note(shooter, "hesitates, and wastes the action");
+            return Ok(Resolve::Hesitated);
         }
     }
     if !was_watched {
         disruption::on_the_spot(cx, shooter, format!("aims at {target}"))?;
     }
-    if !cx.stands(shooter) || !cx.stands(target) {
-        return Ok(());
+    if cx.stands(shooter) && cx.stands(target) {
+        if selection::fights_a_friend(cx, shooter, target) {
+            let aim = into_the_melee(cx, aim)?;
+            fire(cx, aim)?;
+        } else {
+            reaction::exchange_fire(cx, aim)?;
+        }
     }
-    if selection::fights_a_friend(cx, shooter, target) {
-        let aim = into_the_melee(cx, aim)?;
-        return fire(cx, aim);
-    }
-    reaction::exchange_fire(cx, aim)
+    Ok(Resolve::Held)
 }
 
 /// The seats in the combat roll off, and the winner says where the shot goes.

@@ -100,3 +100,28 @@ fn counter_attack_leaves_the_survivor_active() {
     clear.play("move d.1 B7", &[1]).asks(2, "activate");
     assert!(clear.accepts("wait c.1") && clear.is("d.1", "activated"));
 }
+
+#[test]
+fn a_model_that_has_fought_back_has_no_answer_to_a_charge() {
+    let red = table().red(RETAINER, "B2", Snap);
+    let mut game = red.blue(VETERAN, "B5", Snap).begin();
+    game.arrange(|cx| cx.status_mut(model("b.1")).fought_back = true)
+        .start(&[]);
+    game.play("charge a.1 b.1", &[]).wants("to hit", 6);
+}
+
+#[test]
+fn a_counter_attacker_that_got_clear_acts_as_any_other_model() {
+    let red = table().red(RETAINER, "B2", Snap).red(RETAINER, "B7", Done);
+    let mut game = red.blue(ELITE, "B3", Snap).begin();
+    game.play("fight a.1 c.1", &[])
+        .play("counter-attack", &[])
+        .play("wield combat-blade", &[1, 9, 7, 6, 6]);
+    assert_eq!(game.board.active(), model("c.1").into());
+    // Neither hits, and the second follow-on is won.
+    game.play("charge c.1 b.1", &[9, 1, 1, 1, 6]);
+    assert_eq!(
+        game.question().next_words(""),
+        ["break-off", "fight", "wait"]
+    );
+}

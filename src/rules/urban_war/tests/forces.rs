@@ -121,9 +121,16 @@ fn leader_is_the_named_officer_or_best_cd() {
 fn faulty_lists_and_huge_forces_are_refused_with_a_reason() {
     let problem = |model| bill("made-up", &[model]).problems.join("; ");
     assert!(problem("dreamer").contains("moonbeam"));
+    assert!(problem("sniper +cal-1").contains("out of range"));
     assert!(problem("comet").contains("out of range"));
     assert_eq!(
         bill("made-up", &["200 imp", "imp"]).problems,
         ["a force has at most 200 models"]
     );
+}
+
+#[test]
+fn a_force_buys_from_its_own_list_where_two_share_an_id() {
+    assert_eq!(bill("made-up", &["sniper"]).points(), Points(7));
+    assert_eq!(bill("viridians", &["sniper"]).points(), Points(51));
 }

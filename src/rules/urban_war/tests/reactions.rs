@@ -206,3 +206,68 @@ fn standing_answers_take_or_refuse_a_disruption_by_range() {
     );
     assert_eq!(answer(Policy::Within(Length::inches(6))).unwrap(), "pass");
 }
+
+#[test]
+fn declining_a_follow_on_does_not_slip_past_a_watcher() {
+    facing(VETERAN, RETAINER, "B18", Watch)
+        .play("shoot a.1 b.1", &[])
+        .play("pass", &[1, 6])
+        .play("wait a.1", &[])
+        .asks(2, "has finished");
+}
+
+#[test]
+fn a_seat_that_passed_may_still_fire_when_its_rival_fails() {
+    let two = table()
+        .red(RETAINER, "B2", Snap)
+        .blue(RETAINER, "B18", Watch);
+    two.seat(3, RETAINER, "T2", Watch)
+        .begin()
+        .play("move a.1 B6", &[])
+        .play("pass", &[])
+        .play("disrupt c.1 at B3", &[1])
+        .play("go-on", &[])
+        .asks(2, "disrupt");
+}
+
+#[test]
+fn a_leap_can_be_disrupted_in_the_air_but_not_cut_short() {
+    let leaping = |command, moment| {
+        let red = table().red("dragonfly", "B2", Snap);
+        let mut game = red
+            .blue(RETAINER, "B13", Done)
+            .blue(RETAINER, "P7", Watch)
+            .begin();
+        game.play(command, &[5])
+            .play(&format!("disrupt c.1 at {moment}"), &[1]);
+        game
+    };
+    assert!(leaping("leap a.1 B10", "B7").is_at("a.1", "B10"));
+    assert!(leaping("pounce a.1 b.1 at B12", "B7").is_at("a.1", "B12"));
+    leaping("leap a.1 B10", "B2").asks(1, "go on");
+}
+
+#[test]
+fn the_odds_of_a_disruption_allow_for_the_mover_turning_its_shield() {
+    let red = table().red("secutor", "B2 s", Snap);
+    let mut game = red.blue(RETAINER, "B18", Watch).begin();
+    game.play("move a.1 B6 face n", &[]);
+    for (moment, damage) in [("B2", "damage 6+"), ("B4", "damage 5+")] {
+        let draft = game.draft(&format!("disrupt b.1 at {moment}"));
+        assert!(draft.preview().unwrap().lines.iter().any(|it| it == damage));
+    }
+    game.play("disrupt b.1 at B4", &[7, 6]).wants("damage", 5);
+}
+
+#[test]
+fn evading_is_no_way_out_of_close_combat() {
+    let red = table()
+        .red("grenadier", "B2", Snap)
+        .red(RETAINER, "D14", Done);
+    let mut game = red
+        .blue(RETAINER, "B13", Done)
+        .blue(RETAINER, "C14", Lock)
+        .begin();
+    game.play("shoot a.1 c.1", &[7, 1]).wants("damage", 6);
+    assert!(game.dictate(&[6]).lives("c.1") && !game.lives("d.1"));
+}

@@ -205,3 +205,14 @@ fn shock_costs_this_activation_or_the_next() {
         .idle();
     assert_eq!(spent.marks("c.1"), [""; 0]);
 }
+
+#[test]
+fn failed_priority_override_wastes_the_move_of_a_move_and_snap_shot() {
+    let declared = |dice: &[i32]| {
+        let mut game = near_and_far(table(), RETAINER);
+        game.play("shoot a.1 c.1 moving", dice);
+        game
+    };
+    declared(&[6, 1]).asks(1, "finish the move");
+    declared(&[5]).asks(2, "activate");
+}

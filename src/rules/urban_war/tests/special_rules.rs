@@ -186,7 +186,8 @@ fn sniper_on_lock_fire_sees_further_and_picks_targets() {
     assert!(can_shoot("sniper", Lock, ALPHA, "B27") && !can_shoot("sniper", Lock, ALPHA, "B28"));
     assert!(!can_shoot("sniper", Snap, ALPHA, "B16"));
     overriding(table().red("sniper", "B2", Snap)).wants("target priority", 4);
-    overriding(table().red("sniper", "B2", Lock)).wants("target priority", 2);
+    // 9+, at +2 for tactical awareness.
+    overriding(table().red("spotter", "B2", Lock)).wants("target priority", 4);
 }
 
 #[test]
@@ -218,6 +219,7 @@ fn strike_first_adds_three() {
 
 #[test]
 fn tactical_awareness_adds_two_to_override() {
+    overriding(table().red("spotter", "B2", Snap)).wants("target priority", 7);
     let mut game = overriding(table().red("triad-boss", "B2", Snap));
     game.wants("target priority", 2)
         .dictate(&[1])

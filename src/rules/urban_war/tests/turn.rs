@@ -181,3 +181,16 @@ fn friends_within_two_inches_do_not_block_sight() {
     assert!(sees_past("B5"));
     assert!(!sees_past("B6"));
 }
+
+#[test]
+fn a_scenario_file_may_fix_where_models_start_but_not_last_no_turns() {
+    let file = |more| {
+        let head = r#"name: "Own", goal: "", victory: Objectives, map: Named("city"), forces: []"#;
+        from_ron(&format!("({head}, {more})"))
+    };
+    let (mut rules, id) = (rules(), Id::new("own"));
+    let fixed = file(r#"starts: [(subject: "a.1", at: "D2")]"#);
+    rules.scenarios.push((id.clone(), fixed.unwrap()));
+    assert_eq!(rules.starts(&id), ["a.1 D2".parse().unwrap()]);
+    assert!(file("turns: 1").is_ok() && file("turns: 0").is_err());
+}

@@ -127,3 +127,14 @@ fn seek_and_destroy_hunts_a_nominated_model() {
     assert_eq!(hunt("c.1").winner(), Some(1));
     assert_eq!(hunt("d.1").idle().winner(), None);
 }
+
+#[test]
+fn seek_and_destroy_is_drawn_when_two_hunters_kill_at_once() {
+    let two = retainers("seek-and-destroy", 1, &["B2"], &["B13"]);
+    let mut game = two.seat(3, RETAINER, "AT46", Snap).start(&[]);
+    // A tied duel, in which both hit.
+    game.order_all("snap-fire")
+        .play("shoot a.1 b.1", &[])
+        .play("react", &[6, 5, 5, 7, 5, 7, 5]);
+    assert_eq!(game.winner(), None);
+}
