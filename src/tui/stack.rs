@@ -98,6 +98,9 @@ impl Stack {
             let lowest = self.screens.iter().rposition(|screen| !screen.floats());
             for screen in &mut self.screens[lowest.unwrap_or(0)..] {
                 canvas.caret = None;
+                if screen.floats() {
+                    canvas.fade(whole);
+                }
                 screen.render(Rect { height, ..whole }, &mut canvas);
             }
             if let Some(top) = self.screens.last() {

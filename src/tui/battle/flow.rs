@@ -142,7 +142,9 @@ impl Battle {
             && let Ok(answer) = picker.question().resolve(command)
         {
             picker.propose(answer, "Hint");
-            self.remark("This is what the computer would do. Enter does it.");
+            self.remark(format!(
+                "The computer would say `{command}`. Enter does it."
+            ));
             self.aim_camera();
         }
     }

@@ -6,7 +6,8 @@ use super::lens::leading_model;
 use super::picker::{Leads, Listing, Picker};
 use super::{Battle, State, Tool, dialogs};
 use crate::engine::{Seat, Subject, Word, verdict};
-use crate::tui::board::{card_lines, glossary_lines, names};
+use crate::table::Cell;
+use crate::tui::board::{card_lines, card_terms, describe_cell, glossary_lines, names};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Page, text};
 
@@ -36,6 +37,9 @@ impl Battle {
 
     /// The chosen answer in full, and what the glossary says of it.
     pub(super) fn help_for_now(&self, theme: &Theme) -> Vec<Line<'static>> {
+        if let Some(Tool::Look(look)) = &self.tool {
+            return self.explain_cell(look.cursor, theme);
+        }
         let Some(picker) = self.picker() else {
             return Vec::new();
         };
@@ -87,6 +91,26 @@ impl Battle {
         lines
     }
 
+    /// Whatever is there: a model with its markers and weapons, a token, the ground.
+    fn explain_cell(&self, cell: Cell, theme: &Theme) -> Vec<Line<'static>> {
+        let view = self.view();
+        let model = view
+            .model_at(cell)
+            .into_iter()
+            .flat_map(|model| card_terms(view, model.id));
+        let tokens = view
+            .tokens()
+            .values()
+            .filter(|token| token.cells.contains(&cell));
+        let terms = model
+            .map(ToString::to_string)
+            .chain(tokens.map(|token| token.name.to_string()));
+        let terms = terms.chain(view.map().terrain(cell).map(|terrain| terrain.to_string()));
+        let mut lines = vec![describe_cell(view, cell, theme)];
+        lines.extend(glossary_lines(self.game.rulebook(), terms, theme));
+        lines
+    }
+
     /// The target's if there is one, else the actor's, with each of its rules explained.
     pub(super) fn card_page(&self, theme: &Theme) -> Option<Page> {
         let view = self.view();
@@ -106,21 +130,7 @@ impl Battle {
             .into(),
         ])];
         lines.extend(card_lines(view, model.id, CARD_WIDTH, theme));
-        let marks = view
-            .marks(model.id)
-            .chain(view.marks(model.unit))
-            .map(|mark| &mark.label);
-        let figures = model
-            .card
-            .weapons
-            .iter()
-            .chain(&model.card.stats)
-            .map(|(name, _)| name);
-        let meanings = glossary_lines(
-            self.game.rulebook(),
-            model.card.rules.iter().chain(marks).chain(figures),
-            theme,
-        );
+        let meanings = glossary_lines(self.game.rulebook(), card_terms(view, model.id), theme);
         lines.extend(meanings.first().map(|_| Line::default()));
         lines.extend(meanings);
         Some(Page::new(

@@ -61,6 +61,7 @@ impl Battle {
         if let State::HandOver(seat) = self.state {
             return draw_hand_over(self.view(), seat, area, canvas);
         }
+        self.lens.onlookers = self.onlookers();
         let state = self.keeper.state(canvas.theme);
         let body = draw_title(
             self.feed.playback.view(),

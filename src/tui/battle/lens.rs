@@ -13,6 +13,8 @@ pub struct Lens {
     pub shows_sight: bool,
     /// What is out of sight, while the sight overlay is on.
     pub dead_ground: Option<Vec<Cell>>,
+    /// Who would see the mover, as of the frame being drawn.
+    pub onlookers: Option<Vec<ModelId>>,
     /// A new game shows the whole table until the first move is aimed.
     is_opening: bool,
 }
@@ -25,6 +27,7 @@ impl Lens {
             lettering: Lettering::default(),
             shows_sight: false,
             dead_ground: None,
+            onlookers: None,
             is_opening,
         }
     }
@@ -34,6 +37,7 @@ impl Lens {
         Self {
             camera: Camera::new(self.camera.zoom, table.centre()),
             dead_ground: None,
+            onlookers: None,
             ..*self
         }
     }
@@ -123,7 +127,7 @@ impl Battle {
             cells.push(pointing.cursor);
             return Some((pointing.cursor, enclosing(cells)?));
         }
-        if picker.is_among_actors() {
+        if picker.is_routine() {
             let first = cells
                 .first()
                 .copied()

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::picker::{Leads, Listing, Picker, Pointing, Row, Stage, is_travel};
 use super::{Battle, State, Tool, help};
-use crate::engine::{Draft, Forecast, Model, Subject, View, Word, verdict};
+use crate::engine::{Draft, Forecast, Model, ModelId, Subject, View, Word, verdict};
 use crate::tui::board::names;
 use crate::tui::theme::{Shade, Theme};
 use crate::tui::widgets::{Canvas, List, text};
@@ -95,8 +95,7 @@ impl Battle {
             None if is_long => names::seat(view, Some(picker.seat()), theme).into(),
             None => prompt.clone().into(),
         };
-        let preface =
-            (is_long && !picker.is_among_actors()).then(|| Line::styled(prompt, theme.strong));
+        let preface = (is_long && !picker.is_routine()).then(|| Line::styled(prompt, theme.strong));
         let (rows, details) = match picker.stage() {
             Stage::Listing(listing) => {
                 let rows = listing
@@ -143,8 +142,10 @@ impl Battle {
         }
         lines.extend(preview_lines(picker, self.view(), theme));
         lines.extend(
-            self.onlookers(picker)
-                .map(|seen| sight_line(&seen, self.view(), theme)),
+            self.lens
+                .onlookers
+                .as_ref()
+                .map(|seen| sight_line(seen, self.view(), theme)),
         );
         if let Some(spots) = pointing.draft.spots() {
             let is_used = |&(index, _): &(usize, _)| {
@@ -308,11 +309,11 @@ fn refinements(picker: &Picker, theme: &Theme) -> Option<Line<'static>> {
     })
 }
 
-fn sight_line(seen: &[&Model], view: &View, theme: &Theme) -> Line<'static> {
+fn sight_line(seen: &[ModelId], view: &View, theme: &Theme) -> Line<'static> {
     if seen.is_empty() {
         return Line::styled("No enemy in sight", theme.good);
     }
-    let mut units: Vec<_> = seen.iter().map(|model| model.unit).collect();
+    let mut units: Vec<_> = seen.iter().map(|&model| view[model].unit).collect();
     units.dedup();
     let letters = units.into_iter().map(|unit| {
         Span::styled(

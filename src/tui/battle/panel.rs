@@ -7,7 +7,7 @@ use super::Battle;
 use super::lens::leading_model;
 use crate::engine::{ModelId, Seat};
 use crate::tui::board::{card_lines, card_title, draw_roster, names, roster_height};
-use crate::tui::theme::Theme;
+use crate::tui::theme::{Shade, Theme};
 use crate::tui::widgets::{Canvas, text};
 
 /// A panel so tall has room for every side's roster, and for the target's card.
@@ -22,16 +22,22 @@ enum Section {
 impl Battle {
     pub(super) fn draw_panel(&mut self, area: Rect, canvas: &mut Canvas) {
         let theme = canvas.theme;
-        let inside = canvas.panel(area, "");
+        let framing = self.framing(theme);
+        let inside = Canvas::new(canvas.buffer, &framing).panel(area, "");
         let menu = self.menu(inside.width, theme);
         let mut top = area.y;
         for (section, height) in self.sections(inside, menu.height(), theme) {
             let body = Rect::new(inside.x, top + 1, inside.width, height);
             let title = self.draw_section(&section, body, canvas);
-            draw_heading(area, top, title, canvas);
+            draw_heading(area, top, title, &mut Canvas::new(canvas.buffer, &framing));
             top += height + 1;
         }
-        draw_heading(area, top, menu.title.clone(), canvas);
+        draw_heading(
+            area,
+            top,
+            menu.title.clone(),
+            &mut Canvas::new(canvas.buffer, &framing),
+        );
         let rest = Rect::new(
             inside.x,
             top + 1,
@@ -39,6 +45,15 @@ impl Battle {
             inside.bottom().saturating_sub(top + 1),
         );
         self.draw_menu(menu, rest, canvas);
+    }
+
+    /// The panel is framed in the colour of whoever must answer.
+    fn framing(&self, theme: &Theme) -> Theme {
+        let mut framing = theme.clone();
+        if let Some(picker) = self.picker() {
+            framing.border = theme.shade(Shade::Zone(Some(picker.seat().index())));
+        }
+        framing
     }
 
     /// What goes above the menu, and how many rows each gets. They keep their sizes from one

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::look::Look;
 use super::picker::{Picker, Stage, is_travel};
 use super::{Battle, Tool, menu};
-use crate::engine::{Model, Preview, Purpose, Subject};
+use crate::engine::{Model, ModelId, Preview, Purpose, Subject};
 use crate::table::{Zone, cells_between};
 use crate::tui::board::{Eyes, Pieces, names};
 use crate::tui::field::Painter;
@@ -58,7 +58,8 @@ impl Battle {
     }
 
     /// The enemies that would see the mover at the end of the move that is being aimed.
-    pub(super) fn onlookers(&self, picker: &Picker) -> Option<Vec<&Model>> {
+    pub(super) fn onlookers(&self) -> Option<Vec<ModelId>> {
+        let picker = self.picker()?;
         let is_aiming_a_move =
             matches!(picker.stage(), Stage::Pointing(it) if is_travel(&it.draft));
         let preview = picker
@@ -72,7 +73,8 @@ impl Battle {
         let enemies = view.enemies_of(Some(picker.seat()));
         Some(
             enemies
-                .filter(|enemy| eyes.iter().any(|eyes| eyes.see(enemy.id)))
+                .map(|enemy| enemy.id)
+                .filter(|&enemy| eyes.iter().any(|eyes| eyes.see(enemy)))
                 .collect(),
         )
     }
@@ -100,11 +102,13 @@ impl Battle {
             }
         }
         let actors = models(picker.actor(view));
-        for model in actors
-            .iter()
-            .copied()
-            .chain(self.onlookers(picker).unwrap_or_default())
-        {
+        for model in actors.iter().copied().chain(
+            self.lens
+                .onlookers
+                .iter()
+                .flatten()
+                .map(|&model| &view[model]),
+        ) {
             let styles = names::styles(model.seat, theme);
             let style = if is_moving(model) {
                 styles.spent

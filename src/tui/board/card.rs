@@ -4,6 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::names;
 use crate::engine::{Badge, Card, Mark, ModelId, Presence, Reading, View};
+use crate::id::Text;
 use crate::table::{Cell, Length};
 use crate::tui::field::describe_tile;
 use crate::tui::theme::Theme;
@@ -54,6 +55,15 @@ pub fn profile_lines(card: &Card, width: u16, theme: &Theme) -> Vec<Line<'static
         ));
     }
     lines
+}
+
+/// Its rules, markers, weapons and figures, to look up in the glossary.
+pub fn card_terms(view: &View, id: ModelId) -> impl Iterator<Item = &Text> {
+    let model = &view[id];
+    let marks = view.marks(id).chain(view.marks(model.unit));
+    let figures = model.card.weapons.iter().chain(&model.card.stats);
+    let names = marks.map(|mark| &mark.label).chain(&model.card.rules);
+    names.chain(figures.map(|(name, _)| name))
 }
 
 /// For a roster, where `order: Snap fire` has room only for its last words.

@@ -15,7 +15,7 @@ mod scene;
 mod sight;
 mod title;
 
-pub use card::{card_lines, card_title, describe_cell, mark, profile_lines};
+pub use card::{card_lines, card_terms, card_title, describe_cell, mark, profile_lines};
 pub use counter::Lettering;
 pub use legend::{glossary_lines, legend};
 pub use log::{LogScreen, draw_log_tail};

@@ -22,7 +22,11 @@ impl<'a> Painter<'a> {
     /// Begins by drawing the scenery.
     pub fn new(map: &'a Map, viewport: Viewport, canvas: &'a mut Canvas) -> Self {
         let mut painter = Self::bare(map, viewport, canvas);
-        painter.draw_scenery();
+        if viewport.is_close() {
+            painter.draw_close_scenery();
+        } else {
+            painter.draw_far_scenery();
+        }
         painter
     }
 
@@ -160,6 +164,9 @@ impl<'a> Painter<'a> {
         let shown = self.buffer.cell(place.as_position());
         if shown.is_some_and(|it| it.symbol().starts_with(char::is_alphanumeric)) {
             self.tint(cell, self.theme.cursor);
+            if self.theme.cursor.bg.is_none() {
+                self.bracket(place);
+            }
         } else {
             let glyphs = if place.width > 1 {
                 ['[', ']']
@@ -167,6 +174,16 @@ impl<'a> Painter<'a> {
                 ['+', ' ']
             };
             self.mark(cell, glyphs, self.theme.cursor);
+        }
+    }
+
+    /// Where there is no colour to tell the cursor from a counter.
+    fn bracket(&mut self, place: Rect) {
+        for (column, bracket) in [(place.x.wrapping_sub(1), '['), (place.right(), ']')] {
+            let position = Position::new(column, place.y);
+            if self.viewport.area.contains(position) {
+                self.put(position, bracket, self.theme.strong);
+            }
         }
     }
 
@@ -183,7 +200,17 @@ impl<'a> Painter<'a> {
         area.width <= shown.width() as u16 && (position.x - area.x) % 2 == 1
     }
 
-    fn draw_scenery(&mut self) {
+    fn draw_close_scenery(&mut self) {
+        let Viewport { area, shown } = self.viewport;
+        for (cell, position) in shown.cells().zip(area.positions().step_by(2)) {
+            let tile = self.map.tile(cell).unwrap_or_default();
+            let ([first, second], style) = (self.theme.glyphs.tile(tile), self.theme.tile(tile));
+            self.put(position, first, style);
+            self.put(Position::new(position.x + 1, position.y), second, style);
+        }
+    }
+
+    fn draw_far_scenery(&mut self) {
         let mut previous = None;
         for position in self.viewport.area.positions() {
             let Some(cells) = self.viewport.cells_at(position) else {

@@ -134,12 +134,12 @@ pub fn sixteen(glyphs: Glyphs) -> Theme {
 }
 
 pub fn mono(glyphs: Glyphs) -> Theme {
-    let seat = |spent: Style| SeatStyles {
+    let seat = |plain: Style| SeatStyles {
         name: PLAIN.bold(),
-        counter: spent.bold(),
-        lit: spent.bold().reversed(),
-        numeral: spent,
-        spent,
+        counter: plain.reversed(),
+        lit: plain.reversed().bold().underlined(),
+        numeral: plain.reversed(),
+        spent: plain.bold(),
         zone: PLAIN,
     };
     Theme {
@@ -156,7 +156,7 @@ pub fn mono(glyphs: Glyphs) -> Theme {
         good: PLAIN,
         warning: PLAIN.bold(),
         bad: PLAIN.bold(),
-        cursor: PLAIN.reversed().bold(),
+        cursor: PLAIN.reversed().bold().underlined(),
         path: PLAIN.bold(),
         seats: [PLAIN, PLAIN, PLAIN, PLAIN, PLAIN.italic()].map(seat),
         reach: [PLAIN.bold(), PLAIN.bold(), PLAIN.bold()],

@@ -1,10 +1,10 @@
 //! The frame being drawn. Nothing here can write outside it.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::text;
 use crate::tui::theme::{Glyphs, Theme, plain_symbol};
@@ -31,8 +31,20 @@ impl<'a> Canvas<'a> {
 
     pub fn fill(&mut self, area: Rect, style: Style) {
         let area = area.intersection(self.buffer.area);
-        Clear.render(area, self.buffer);
-        self.buffer.set_style(area, style);
+        let mut blank = Cell::EMPTY;
+        blank.set_style(style);
+        for row in area.rows().filter(|row| !row.is_empty()) {
+            let start = self.buffer.index_of(row.x, row.y);
+            self.buffer.content[start..][..row.width.into()].fill(blank.clone());
+        }
+    }
+
+    /// Sends what has been drawn into the background, for a dialog to stand out from.
+    pub fn fade(&mut self, area: Rect) {
+        let faint = Style::reset()
+            .patch(self.theme.text)
+            .patch(self.theme.border);
+        self.buffer.set_style(area, faint);
     }
 
     /// On the first row of the area, cut to fit.

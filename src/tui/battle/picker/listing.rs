@@ -143,7 +143,10 @@ impl Listing {
             row.purpose == Some(Purpose::Decline)
                 && row.draft().is_some_and(|it| it.actor().is_none())
         };
-        let is_yes_or_no = self.rows.iter().any(|row| row.habit.is_some()) && self.actor.is_none();
+        let is_optional = |row: &Row| {
+            row.purpose == Some(Purpose::React) || (row.habit.is_some() && self.actor.is_none())
+        };
+        let is_yes_or_no = self.rows.iter().any(is_optional);
         if let Some(row) = self
             .rows
             .iter_mut()
@@ -188,6 +191,6 @@ pub(super) fn only_verb(actor: &Draft) -> Option<Draft> {
 fn confirmation(draft: &Draft) -> Row {
     Row {
         is_preferred: true,
-        ..Row::added(draft.command().to_string(), Leads::to(draft.clone()))
+        ..Row::added("Confirm", Leads::to(draft.clone()))
     }
 }

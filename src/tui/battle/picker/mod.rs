@@ -84,6 +84,11 @@ impl Picker {
             .is_some_and(|listing| listing.actor.is_some())
     }
 
+    /// Whether this is a unit's ordinary turn to act, rather than a chance to react.
+    pub fn is_routine(&self) -> bool {
+        self.is_among_actors() && self.habit().is_none() && self.purpose() != Some(Purpose::React)
+    }
+
     /// The labels that led here.
     pub fn trail(&self) -> impl Iterator<Item = &str> {
         self.earlier
