@@ -137,6 +137,9 @@ fn menu(world: &Headquarters, seat: Seat) -> Menu<Choice> {
 /// The units that are fielded, to rest one; or those that are not, to field one.
 fn reserves(world: &Headquarters, seat: Seat, are_fielded: bool) -> Menu<Choice> {
     let fielded = &world.sheet(seat).fielded;
+    if !are_fielded && fielded.len() == world.roster(seat).len() {
+        return Menu::closed("no unit is resting");
+    }
     let units = world
         .roster(seat)
         .into_iter()

@@ -187,6 +187,9 @@ fn names(world: &Headquarters, model: ModelId) -> Menu<Purchase> {
 }
 
 fn named(world: &Headquarters, seat: Seat) -> Menu<Purchase> {
+    if models(world, seat, true).is_empty() {
+        return Menu::closed("no model has a name yet");
+    }
     let offers = models(world, seat, true).into_iter().map(|model| {
         let stats = move |world: &Headquarters| {
             Menu::list(

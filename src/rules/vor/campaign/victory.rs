@@ -24,7 +24,7 @@ pub struct Showing {
     pub glory: Points,
     pub fielded: Points,
     pub lost: Points,
-    /// The scenario makes its victory or defeat a solid one, whatever the figures.
+    /// The scenario, or conceding, makes its victory or defeat a solid one, whatever the figures.
     pub is_solid: bool,
     /// One for each model, in the order of the force.
     pub models: Vec<Fortune>,
@@ -97,6 +97,7 @@ impl Report {
                     .map(price)
                     .sum(),
                 is_solid: match battle.profiles.scenario.mission {
+                    _ if battle.board[seat].conceded => true,
                     Mission::TakeAndHold | Mission::Bloodbath => true,
                     Mission::Skirmish => standing.len() == 1 || !standing.contains(&seat),
                     _ => false,

@@ -149,6 +149,17 @@ fn scenario_fixes_victory_level() {
 }
 
 #[test]
+fn conceding_is_a_solid_defeat() {
+    let mut game = acting(&[RIFLEMAN], &["vanguard @ K20"]);
+    game.arrange(|cx| cx.emit(crate::engine::Event::Conceded(seat(1))));
+    let report = Report {
+        winner: Some(seat(2)),
+        ..Report::of(&game, &game.journal())
+    };
+    assert_eq!(awards(&report), [(2, 0), (4, 0)]);
+}
+
+#[test]
 fn underdog_bonus_for_winner() {
     let after = |winner, red, blue| {
         awards(&report(
