@@ -60,7 +60,7 @@ pub fn odds(lists: &Lists, query: &OddsQuery) -> Result<Odds, Forbidden> {
 }
 
 fn profile(lists: &Lists, spec: &ModelSpec) -> Result<Profile, Forbidden> {
-    let listing = lists.find(&spec.model)?;
+    let listing = lists.find(&spec.model, None)?;
     let upgrades = spec.options.iter().map(|option| listing.upgrade(option));
     listing
         .profile(&upgrades.collect::<Result<Vec<_>, _>>()?)

@@ -88,9 +88,10 @@ pub fn prepare(
     let limit = Points(setup.number("points")?);
     let mut musters = Vec::new();
     for (seat, force) in setup.forces() {
+        let army = lists.army(&force.faction).ok();
         for spec in force.units.iter().flat_map(|unit| &unit.models) {
             lists
-                .find(&spec.model)?
+                .find(&spec.model, army)?
                 .models(&[])
                 .map_err(BadSetup::new)?;
         }

@@ -89,8 +89,7 @@ fn tactics(profile: &Profile) -> Tactics {
 
 pub fn factions(lists: &Lists) -> Vec<Faction> {
     let factions = lists.armies.iter().map(|(id, army)| {
-        let mut open: Vec<_> = lists.listings().filter(|it| it.is_open_to(army)).collect();
-        open.sort_by_key(|listing| !army.entries.iter().any(|own| own.id == listing.entry.id));
+        let open = lists.open_to(army);
         let entries = open.chunk_by(|a, b| a.entry.id == b.entry.id);
         Faction {
             id: id.clone(),

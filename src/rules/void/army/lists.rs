@@ -35,6 +35,7 @@ pub struct Army {
 #[serde(deny_unknown_fields)]
 pub struct Entry {
     pub id: Id,
+    /// Singular, since the log makes it the subject of its sentences.
     pub name: String,
     stats: Stats,
     pub structure: Structure,
@@ -96,8 +97,10 @@ pub struct Upgrade {
 pub enum BadRow {
     #[error(transparent)]
     Unknown(#[from] Unknown),
-    #[error("`{0}` has a figure in its {1} that is too large or too small")]
+    #[error("`{0}` has a figure in its {1} that is missing, too large or too small")]
     Outlandish(Id, &'static str),
+    #[error("`{0}` has the wrong role: `Gun` is for the row of a team, and no row is `Crew`")]
+    Miscast(Id),
 }
 
 /// A row, with the entry and the list that it is printed in.
@@ -139,10 +142,25 @@ impl Lists {
         })
     }
 
-    pub fn find(&self, model: &Id) -> Result<Listing<'_>, Unknown> {
+    /// Where two lists use one id, an army means its own row.
+    pub fn find(&self, model: &Id, army: Option<&Army>) -> Result<Listing<'_>, Unknown> {
         let known = || self.listings().map(|listing| &listing.row.id);
-        let found = self.listings().find(|listing| listing.row.id == *model);
+        let namesakes = self.listings().filter(|listing| listing.row.id == *model);
+        let found = namesakes.min_by_key(|listing| {
+            army.map(|army| (!listing.is_printed_in(army), !listing.is_open_to(army)))
+        });
         found.ok_or_else(|| Unknown::new("model", model.as_str(), known()))
+    }
+
+    /// What an army may take: its own rows, and then those that it borrows and has not replaced.
+    pub fn open_to(&self, army: &Army) -> Vec<Listing<'_>> {
+        let (mut rows, mut borrowed): (Vec<_>, Vec<_>) = self
+            .listings()
+            .filter(|listing| listing.is_open_to(army))
+            .partition(|listing| listing.is_printed_in(army));
+        borrowed.retain(|listing| rows.iter().all(|own| own.row.id != listing.row.id));
+        rows.append(&mut borrowed);
+        rows
     }
 
     fn weapon(&self, key: &Id) -> Result<Weapon, Unknown> {
@@ -152,8 +170,12 @@ impl Lists {
 }
 
 impl<'a> Listing<'a> {
+    fn is_printed_in(self, army: &Army) -> bool {
+        std::ptr::eq(self.army, army)
+    }
+
     pub fn is_open_to(self, army: &Army) -> bool {
-        army.name == self.army.name || (army.human && self.entry.common)
+        self.is_printed_in(army) || (army.human && self.entry.common)
     }
 
     pub fn upgrade(self, option: &Id) -> Result<&'a Upgrade, Unknown> {
@@ -183,6 +205,10 @@ impl<'a> Listing<'a> {
         let Self {
             lists, entry, row, ..
         } = self;
+        let is_team = matches!(entry.structure, Structure::Team { .. });
+        if row.role == Role::Crew || is_team != (row.role == Role::Gun) {
+            return Err(BadRow::Miscast(row.id.clone()));
+        }
         let mut rules = [entry.rules.as_slice(), &row.rules].concat();
         rules.extend(upgrades.iter().map(|upgrade| upgrade.grants));
         rules.extend((!self.army.human).then_some(Special::Alien));
@@ -209,5 +235,62 @@ impl<'a> Listing<'a> {
             Some(part) => Err(BadRow::Outlandish(profile.id, part)),
             None => Ok(profile),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::void::profile::Damage;
+
+    fn entry_mut<'a>(army: &'a mut Army, id: &str) -> &'a mut Entry {
+        let mut entries = army.entries.iter_mut();
+        entries.find(|entry| entry.id.as_str() == id).unwrap()
+    }
+
+    fn army_mut<'a>(lists: &'a mut Lists, id: &str) -> &'a mut Army {
+        let mut armies = lists.armies.iter_mut();
+        &mut armies.find(|(it, _)| it.as_str() == id).unwrap().1
+    }
+
+    fn fault(lists: &Lists, model: &str) -> String {
+        let listing = lists.find(&Id::new(model), None).unwrap();
+        listing.models(&[]).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn rows_that_no_game_could_use_are_refused() {
+        let mut lists = Lists::load();
+        let pack = lists.armoury.get_mut(&Id::new("explosives-pack")).unwrap();
+        pack.lines.short = None;
+        let marines = entry_mut(army_mut(&mut lists, "viridians"), "marines");
+        marines.rows[0].role = Role::Gun;
+        marines.rows[1].cost = Points(i32::MAX);
+        let korvus = entry_mut(army_mut(&mut lists, "vasa"), "korvus");
+        let blast = Some(i32::MIN);
+        korvus.vehicle.as_mut().unwrap().damage_table = vec![Damage::Drive { blast }];
+
+        assert!(fault(&lists, "suicide-bomber").contains("its weapons"));
+        assert!(fault(&lists, "marine").contains("wrong role"));
+        assert!(fault(&lists, "marine-chain-gunner").contains("its cost"));
+        assert!(fault(&lists, "korvus").contains("its vehicle"));
+    }
+
+    #[test]
+    fn an_edited_copy_of_a_list_uses_its_own_rows() {
+        let mut armies = Lists::load().armies.into_iter();
+        let (_, mut copy) = armies.find(|(id, _)| id.as_str() == "viridians").unwrap();
+        entry_mut(&mut copy, "marines").rows[0].cost = Points(5);
+        let mut lists = Lists::load();
+        lists.armies.push((Id::new("rebels"), copy));
+
+        let marine = Id::new("marine");
+        let price = |faction| {
+            let army = lists.army(&Id::new(faction)).ok();
+            lists.find(&marine, army).unwrap().row.cost
+        };
+        assert_eq!(["viridians", "rebels"].map(price), [17, 5].map(Points));
+        let open = lists.open_to(lists.army(&Id::new("rebels")).unwrap());
+        assert_eq!(open.iter().filter(|it| it.row.id == marine).count(), 1);
     }
 }

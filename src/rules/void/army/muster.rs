@@ -63,7 +63,7 @@ fn buy<'a>(
     bill: &mut Bill,
 ) -> Vec<Purchase<'a>> {
     let Ok(listing) = lists
-        .find(&spec.model)
+        .find(&spec.model, army)
         .map_err(|unknown| bill.fault(unknown))
     else {
         return Vec::new();
@@ -129,7 +129,7 @@ fn unit_problems(bought: &[Purchase]) -> Vec<String> {
             ));
         }
         let support = count(bought, |it| it.listing.row.role == Role::Support);
-        let (needed, others) = (support * others_per_support, size - support);
+        let (needed, others) = (support.saturating_mul(others_per_support), size - support);
         if others < needed {
             problems.push(format!(
                 "{support} support needs {needed} other models, and there are {others}"

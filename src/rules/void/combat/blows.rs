@@ -282,6 +282,9 @@ impl Fighter {
 
     fn directed_blows(&self, cx: &mut Cx) -> Step<Vec<Blow>> {
         let (model, openings) = (self.model, self.openings(cx));
+        if openings.is_empty() {
+            return Ok(Vec::new());
+        }
         let ask = Ask::new(cx.seat_of(cx.board[model].unit)).about(model);
         let opening = cx.ask(ask, |battle| opening_menu(battle, model, &openings))?;
         let (spread, mut victims) = (self.spread(cx, opening), vec![opening.victim]);
