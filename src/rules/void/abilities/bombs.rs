@@ -9,7 +9,7 @@ use crate::rules::void::casualties::{self, Hit};
 use crate::rules::void::dice::throw;
 use crate::rules::void::forecast::{Prospect, headline};
 use crate::rules::void::orders::Deed;
-use crate::rules::void::state::Activation;
+use crate::rules::void::state::{Activation, Phase};
 use crate::rules::void::{Battle, Cx, Menu, Offer, morale, shooting, vehicles};
 use crate::table::Template;
 
@@ -23,13 +23,15 @@ impl Battle {
         Some(pack.template?.laid(base, base))
     }
 
-    /// The bombers whose blast would touch an enemy.
-    fn bombers_in_reach(&self, unit: UnitId) -> Vec<ModelId> {
-        let catches_enemy =
-            |blast: Template| self.enemy_troops(unit).any(|it| blast.touches(it.base));
-        self.models(unit)
-            .filter(|&it| self.blast_of(it).is_some_and(catches_enemy))
-            .collect()
+    fn bombers(&self, unit: UnitId) -> Vec<ModelId> {
+        let has_pack = |&it: &ModelId| self.profile(it).weapon_with(Trait::Suicidal).is_some();
+        self.models(unit).filter(has_pack).collect()
+    }
+
+    fn would_catch_an_enemy(&self, bomber: ModelId) -> bool {
+        let mut enemies = self.enemy_troops(self.board[bomber].unit);
+        self.blast_of(bomber)
+            .is_some_and(|blast| enemies.any(|it| blast.touches(it.base)))
     }
 
     fn protection_from_bomb(&self, victim: ModelId, bomber: ModelId) -> Protection {
@@ -40,31 +42,40 @@ impl Battle {
 
 pub fn detonation(battle: &Battle, activation: &Activation) -> Option<Offer> {
     let unit = activation.unit;
-    battle
-        .models(unit)
-        .find(|&it| battle.profile(it).weapon_with(Trait::Suicidal).is_some())?;
-    let mut bombers = battle.bombers_in_reach(unit);
-    bombers.retain(|bomber| !activation.failed.contains(bomber));
+    let mut bombers = battle.bombers(unit);
+    if bombers.is_empty() {
+        return None;
+    }
+    // A pack that could harm no enemy does not keep a finished activation open.
+    let is_over = activation.next == Phase::Over;
+    bombers.retain(|&it| {
+        !activation.failed.contains(&it) && (!is_over || battle.would_catch_an_enemy(it))
+    });
     Some(offer(battle, unit, &bombers).purpose(Purpose::Ability))
 }
 
+/// Any one may be named, wherever he stands; `all` spares those who would harm no enemy.
 fn offer(battle: &Battle, unit: UnitId, bombers: &[ModelId]) -> Offer {
-    let order = |bombers: &[ModelId]| Deed::Detonate(bombers.to_vec()).by(unit).menu();
+    let order = |bombers: Vec<ModelId>| Deed::Detonate(bombers).by(unit).menu();
     let one = |&bomber: &ModelId| {
-        Offer::to(
-            bomber,
-            battle.profile(bomber).name.clone(),
-            order(&[bomber]),
-        )
+        let name = battle.profile(bomber).name.clone();
+        Offer::to(bomber, name, order(vec![bomber]))
     };
-    let all = Offer::to("all", "All who are near an enemy", order(bombers));
+    let mut near = bombers.to_vec();
+    near.retain(|&bomber| battle.would_catch_an_enemy(bomber));
+    let label = "All who are near an enemy";
+    let all = if near.is_empty() {
+        Offer::closed("all", label, "no pack would catch an enemy")
+    } else {
+        Offer::to("all", label, order(near))
+    };
     let menu = Menu::list(
         "choose who detonates",
         [all].into_iter().chain(bombers.iter().map(one)),
     );
     let nobody = bombers
         .is_empty()
-        .then_some("no pack that may be tried would catch an enemy");
+        .then_some("no pack can be tried just now");
     Offer::to("detonate", "Detonate", menu).unless(nobody)
 }
 
@@ -144,7 +155,7 @@ pub fn detonate(cx: &mut Cx, bombers: &[ModelId]) -> Step<Vec<ModelId>> {
 
 /// For a unit that has just been charged.
 pub fn offer_to_detonate(cx: &mut Cx, unit: UnitId) -> Step {
-    let bombers = cx.bombers_in_reach(unit);
+    let bombers = cx.bombers(unit);
     if bombers.is_empty() || !cx.state[unit].can_react() {
         return Ok(());
     }

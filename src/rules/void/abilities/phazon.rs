@@ -77,30 +77,37 @@ pub fn powers(battle: &Battle, activation: &Activation) -> Vec<Offer> {
     powers.into_iter().flatten().collect()
 }
 
-/// An offer for each other friendly unit, which is closed unless it is near and in sight.
+/// An offer for each other friendly unit, and for the squad that the Phazon has joined. It is
+/// closed unless the unit is near and in sight.
 fn friends(
     battle: &Battle,
     phazon: ModelId,
     within: Length,
     offer: impl Fn(UnitId, String) -> Offer,
 ) -> Menu {
-    let outlook = Outlook::of(battle, battle.board[phazon].unit);
-    let offers = battle
-        .friendly_units(battle.board[phazon].unit)
-        .map(|unit| {
-            let name = battle.board[unit].name.to_string();
-            match outlook.range_to(phazon, unit) {
-                _ if battle.state[unit].shell.is_some() => {
-                    Offer::closed(unit, name, "it is in a power shell")
-                }
-                Some(range) if range <= within => offer(unit, name),
-                _ => Offer::closed(
-                    unit,
-                    name,
-                    format!("{unit} is not in sight within {within}"),
-                ),
-            }
-        });
+    let own = battle.board[phazon].unit;
+    let outlook = Outlook::of(battle, own);
+    let is_in_reach = |unit| {
+        unit == own
+            || outlook
+                .range_to(phazon, unit)
+                .is_some_and(|range| range <= within)
+    };
+    let joined = (battle.models(own).count() > 1).then_some(own);
+    let offers = battle.friendly_units(own).chain(joined).map(|unit| {
+        let name = battle.board[unit].name.to_string();
+        if battle.state[unit].shell.is_some() {
+            Offer::closed(unit, name, "it is in a power shell")
+        } else if is_in_reach(unit) {
+            offer(unit, name)
+        } else {
+            Offer::closed(
+                unit,
+                name,
+                format!("{unit} is not in sight within {within}"),
+            )
+        }
+    });
     Menu::list("choose a friendly unit", offers)
 }
 
@@ -164,8 +171,9 @@ fn portals(battle: &Battle, phazon: ModelId) -> Menu {
 
 fn shells(battle: &Battle, phazon: ModelId) -> Menu {
     friends(battle, phazon, SHELLS_WITHIN, |unit, name| {
-        let order = Deed::Cast(phazon, Casting::Shell(unit)).by(battle.board[phazon].unit);
-        let has_acted = battle.state[unit].turn.readiness == Readiness::Activated;
+        let own = battle.board[phazon].unit;
+        let order = Deed::Cast(phazon, Casting::Shell(unit)).by(own);
+        let has_acted = unit != own && battle.state[unit].turn.readiness == Readiness::Activated;
         let merit = if has_acted {
             worth(battle, unit) * WORTH_OF_A_SHELL
         } else {

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use super::scope::{Outset, Scope, is_free};
 use super::{Gait, March};
 use crate::engine::{Band, Purpose, Spots, UnitId};
-use crate::rules::void::battle::COHESION;
 use crate::rules::void::orders::{Deed, Order};
 use crate::rules::void::state::Portal;
 use crate::rules::void::{Battle, Menu, Offer};
-use crate::table::{Base, Cell, Facing, Length, cut_off_from_leader};
+use crate::table::{Base, Cell, Facing, Length};
 
 /// The share of its fire that a unit keeps after moving, as computer players reckon it.
 const FIRE_ON_THE_MOVE: f64 = 0.8;
@@ -46,7 +45,10 @@ pub fn through_portals(battle: &Battle, unit: UnitId) -> Option<Offer> {
                     Outset::Portal(portal),
                     None,
                 ),
-                None => Menu::closed(format!("not every model can reach {}", portal.phazon)),
+                None => Menu::closed(format!(
+                    "not every model can reach {} and form up beyond",
+                    portal.phazon
+                )),
             },
         )
     };
@@ -215,7 +217,7 @@ fn models_to_put(battle: &Battle, scopes: &Scopes, gait: usize, march: &March) -
 fn variations(battle: &Battle, scope: &Scope, plan: &[Base], member: usize) -> Vec<Vec<Base>> {
     let way = &scope.ways(battle)[member];
     let facing = plan[member].facing;
-    let stragglers = |plan: &[Base]| cut_off_from_leader(plan, COHESION).len();
+    let stragglers = |plan: &[Base]| scope.stragglers(battle, plan);
     let with = |&(end, _): &(Base, Length)| {
         let mut varied = plan.to_vec();
         varied[member] = if way.reach().is_some() {

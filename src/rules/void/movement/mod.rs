@@ -133,7 +133,7 @@ impl March {
             let spare = format!("{} to spare", end.odometer.left);
             preview
                 .lines
-                .insert(0, format!("faces {facing}, pivots left: {left}"));
+                .insert(0, format!("faces {facing}; turns remaining: {left}"));
             preview.lines.push(spare);
             preview.area = arc_ahead(battle, self.routes[0].model, end.base);
         }

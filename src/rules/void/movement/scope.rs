@@ -7,8 +7,11 @@ use super::way::Way;
 use super::{Gait, March};
 use crate::engine::{ModelId, Route, UnitId};
 use crate::rules::void::Battle;
+use crate::rules::void::battle::COHESION;
 use crate::rules::void::state::Portal;
-use crate::table::{Base, Cell, DistanceField, Facing, Length, plan_march};
+use crate::table::{
+    Base, Cell, DistanceField, Facing, Length, cells_between, cut_off_from_leader, plan_march,
+};
 
 /// Where a move begins.
 #[derive(Debug, Clone, Copy)]
@@ -32,7 +35,7 @@ pub struct Scope {
 }
 
 impl Scope {
-    /// None if nobody can move, or if somebody cannot reach the portal.
+    /// None if nobody can move, or if they cannot all go through the portal and form up beyond it.
     pub fn new(battle: &Battle, unit: UnitId, gait: Gait, outset: Outset) -> Option<Self> {
         let movers = battle.movers(unit, gait);
         let crowd = Crowd::around(battle, unit, &movers, gait);
@@ -44,7 +47,7 @@ impl Scope {
             _ => OnceLock::new(),
         };
         let lead = way(movers.first()?)?;
-        Some(Self {
+        let scope = Self {
             unit,
             gait,
             lead,
@@ -52,7 +55,14 @@ impl Scope {
             movers,
             crowd,
             all,
-        })
+        };
+        match outset {
+            Outset::Portal(Portal { exit, .. }) => {
+                let plan = scope.plan(battle, exit, None);
+                scope.is_linked(battle, &plan).then_some(scope)
+            }
+            _ => Some(scope),
+        }
     }
 
     pub fn ways(&self, battle: &Battle) -> &[Way] {
@@ -65,14 +75,7 @@ impl Scope {
 
     /// Troops face the nearest enemy unless they are told otherwise; vehicles, as they arrive.
     pub fn march_to(&self, battle: &Battle, goal: Cell, facing: Option<Facing>) -> March {
-        let ways = self.ways(battle);
-        let link = battle.marching_link(self.unit);
-        let is_plain = matches!(self.outset, Outset::Standstill) && self.gait != Gait::Escape;
-        let reaches: Option<Vec<_>> = ways.iter().map(|way| way.reach().cloned()).collect();
-        let mut ends = match reaches.filter(|_| is_plain) {
-            Some(reaches) => plan_march(&reaches, goal, link),
-            None => follow_the_leader(battle, ways, goal, facing, link),
-        };
+        let mut ends = self.linked_plan(battle, goal, facing);
         if !battle.is_vehicle(self.unit) {
             let enemy = battle.nearest_enemy(self.unit, ends[0]);
             for end in &mut ends {
@@ -81,6 +84,51 @@ impl Scope {
             }
         }
         self.march(battle, &ends)
+    }
+
+    /// The leader stops short of the goal if that is what it takes to keep the chain.
+    fn linked_plan(&self, battle: &Battle, goal: Cell, facing: Option<Facing>) -> Vec<Base> {
+        let boldest = self.plan(battle, goal, facing);
+        if self.is_linked(battle, &boldest) {
+            return boldest;
+        }
+        let origin = match self.outset {
+            Outset::Portal(portal) => portal.exit,
+            _ => battle.board[self.lead.model].base.at,
+        };
+        let nearer = cells_between(goal, origin).map(|cell| (cell, facing));
+        nearer
+            .chain([(origin, None)])
+            .map(|(cell, facing)| self.plan(battle, cell, facing))
+            .find(|plan| self.is_linked(battle, plan))
+            .unwrap_or(boldest)
+    }
+
+    fn plan(&self, battle: &Battle, goal: Cell, facing: Option<Facing>) -> Vec<Base> {
+        let ways = self.ways(battle);
+        let link = battle.marching_link(self.unit);
+        let is_plain = matches!(self.outset, Outset::Standstill) && self.gait != Gait::Escape;
+        let reaches: Option<Vec<_>> = ways.iter().map(|way| way.reach().cloned()).collect();
+        match reaches.filter(|_| is_plain) {
+            Some(reaches) => plan_march(&reaches, goal, link),
+            None => follow_the_leader(battle, ways, goal, facing, link),
+        }
+    }
+
+    fn is_linked(&self, battle: &Battle, plan: &[Base]) -> bool {
+        self.stragglers(battle, plan) == 0
+    }
+
+    /// How many the plan cuts off from the leader, counting any who take no part in the move.
+    pub fn stragglers(&self, battle: &Battle, plan: &[Base]) -> usize {
+        let members = battle.board.members_on_table(self.unit);
+        let rooted = members.filter(|model| !self.movers.contains(&model.id));
+        let bases: Vec<_> = plan
+            .iter()
+            .copied()
+            .chain(rooted.map(|it| it.base))
+            .collect();
+        cut_off_from_leader(&bases, COHESION).len()
     }
 
     /// With an end for each of its [ways](Self::ways).

@@ -48,9 +48,26 @@ enum Licence {
     Reaction,
 }
 
+/// What came of an attempt to shoot.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Attempt {
+    /// Even if the gun then jammed.
+    Made,
+    /// The check for the [`Licence`] was failed.
+    Unlicensed,
+    /// The shooters would not risk their friends.
+    Refused,
+}
+
+/// A command check that comes before the shooting.
+struct Check {
+    label: &'static str,
+    roll: Roll,
+    failure: Attempt,
+}
+
 impl Fire {
-    /// The command checks that must be passed first.
-    fn checks(&self, battle: &Battle) -> Vec<(&'static str, Roll)> {
+    fn checks(&self, battle: &Battle) -> Vec<Check> {
         let own = |model| Roll::on_stat(battle.profile(model).stats.command);
         let licence = match self.licence {
             Licence::Priority => None,
@@ -60,12 +77,20 @@ impl Fire {
             Licence::Sniper(model) => Some(("to pick a victim", own(model))),
             Licence::Reaction => Some(("to react", battle.command_roll(self.unit))),
         };
+        let licence = licence.map(|(label, roll)| Check {
+            label,
+            roll,
+            failure: Attempt::Unlicensed,
+        });
         let risks_friends = self
             .shots
             .iter()
             .any(|it| battle.fights_friends_of(it.target.unit, self.unit));
-        let reluctance =
-            risks_friends.then(|| ("to shoot into combat", battle.command_roll(self.unit)));
+        let reluctance = risks_friends.then(|| Check {
+            label: "to shoot into combat",
+            roll: battle.command_roll(self.unit),
+            failure: Attempt::Refused,
+        });
         licence.into_iter().chain(reluctance).collect()
     }
 
@@ -76,7 +101,7 @@ impl Fire {
         let checks = self.checks(battle);
         let named = checks
             .iter()
-            .map(|(label, roll)| format!("first a check on {roll}: {label}"));
+            .map(|Check { label, roll, .. }| format!("first a check on {roll}: {label}"));
         preview.lines.extend(named);
         for shot in &self.shots {
             shot.weigh(battle, &outlook, &mut prospect);
@@ -92,14 +117,13 @@ impl Fire {
                 .lines
                 .push(format!("no clear shot in range: {}", idle.join(" ")));
         }
-        let forecast = prospect.forecast(checks.iter().map(|(_, roll)| roll.chance()).product());
+        let forecast = prospect.forecast(checks.iter().map(|it| it.roll.chance()).product());
         preview.lines.insert(0, headline(forecast));
         preview.forecast = Some(forecast);
         preview
     }
 
-    /// Returns whether the checks were passed.
-    fn let_fly(&self, cx: &mut Cx) -> Step<bool> {
+    fn let_fly(&self, cx: &mut Cx) -> Step<Attempt> {
         let verb = if self.licence == Licence::Reaction {
             "reacts to"
         } else {
@@ -108,39 +132,44 @@ impl Fire {
         cx.act(
             Action::new(Purpose::Shoot, self.unit, verb).at(self.target.unit),
             |cx| {
-                for (label, roll) in self.checks(cx) {
+                for Check {
+                    label,
+                    roll,
+                    failure,
+                } in self.checks(cx)
+                {
                     if !check(cx, self.unit, label, &roll)? {
                         cx.note(self.unit, "hesitates");
-                        return Ok(false);
+                        return Ok(failure);
                     }
                 }
                 if cx.state[self.unit].times(Damage::Feed) > 0
                     && !works(cx, self.unit, "damaged gun")?
                 {
                     cx.note(self.unit, "jams");
-                    return Ok(true);
+                    return Ok(Attempt::Made);
                 }
                 turn_to_face(cx, &self.shots);
                 for volley in self.shots.chunk_by(|a, b| a.target == b.target) {
                     fire_volley(cx, volley)?;
                 }
-                Ok(true)
+                Ok(Attempt::Made)
             },
         )
     }
 }
 
 pub fn carry_out(cx: &mut Cx, fire: &Fire) -> Step {
-    let has_fired = fire.let_fly(cx)?;
+    let attempt = fire.let_fly(cx)?;
     match fire.licence {
-        Licence::Sniper(sniper) if !has_fired => {
+        Licence::Sniper(sniper) if attempt == Attempt::Unlicensed => {
             let activation = cx.state_mut().active();
             activation.next = Phase::Shoot;
             activation.failed.push(sniper);
         }
         Licence::Support(model) | Licence::Sniper(model) => orders::use_shot(cx, model),
         _ => {
-            let shooters = fire.shooters.iter().filter(|_| has_fired);
+            let shooters = fire.shooters.iter().filter(|_| attempt == Attempt::Made);
             cx.state_mut().active().fired.extend(shooters);
             orders::advance_to(cx, Phase::Assault);
             vehicles::roll_damage_tables(cx)?;

@@ -102,6 +102,27 @@ fn explosives_pack_detonates_on_four() {
 }
 
 #[test]
+fn a_bomber_may_be_named_to_detonate_with_no_enemy_near() {
+    let units = [red("suicide-bomber", "J5"), red("marine", "K5"), BYSTANDER];
+    let mut game = game(&units);
+    assert!(!game.accepts("detonate a all"));
+    game.play("detonate a a.1", &[4, 9, 1]);
+    assert!(!is_alive(&game, "a.1") && !is_alive(&game, "b.1"));
+}
+
+#[test]
+fn a_scattered_squad_has_no_shoot_order_to_spend_on_an_execution() {
+    for (places, is_allowed) in [("J5, I5", true), ("J5, B5", false)] {
+        let mut game = game(&[
+            red("enforcer, legionary", places),
+            red("2 legionary", "M5, N5"),
+            BYSTANDER,
+        ]);
+        assert_eq!(panic(&mut game, "b").accepts("execute a b.1"), is_allowed);
+    }
+}
+
+#[test]
 fn charged_bombers_may_detonate() {
     for (dice, goes_off) in [(&[3][..], false), (&[4, 4, 9, 1], true)] {
         let mut game = game(&[red("marine", "J5"), blue("suicide-bomber", "J8")]);

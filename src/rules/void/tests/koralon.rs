@@ -138,3 +138,40 @@ fn power_shell_armours_and_freezes() {
     assert!(is_marked(&game, "b", "power shell"));
     assert!(!is_marked(game.play("skip a", &[]), "b", "power shell"));
 }
+
+/// The Phazon `a.1` covers J5 to K6, with two Brood beside it.
+fn leading_brood(powers: &str) -> Game {
+    let squad = format!("phazon {powers}, 2 brood");
+    game(&[red(&squad, "J5, L5, M5"), BYSTANDER])
+}
+
+#[test]
+fn a_phazon_teleports_or_shells_the_squad_that_it_has_joined() {
+    // A total SZ of 7 is at -3, so CD 6 needs a 7.
+    let mut game = leading_brood("+teleport");
+    assert_eq!(place(game.play("teleport a a J25", &[7]), "a.1"), "J25");
+    assert!(!is_marked(&game, "a", "scattered"));
+
+    let mut game = leading_brood("+power-shell");
+    assert!(is_marked(game.play("shell a a", &[]), "a", "power shell"));
+    assert!(!with_phazon("+teleport", "marine", "N5").accepts("teleport a a J25"));
+}
+
+#[test]
+fn a_squad_keeps_its_chain_to_a_phazon_that_holds_a_portal() {
+    let mut game = leading_brood("+portal");
+    game.play("portal a T30", &[4]);
+    next_turn(game.play("skip b", &[])).play("move a L15", &[]);
+    assert!(!is_marked(&game, "a", "scattered"));
+    assert!(place(&game, "a.1") == "J5" && place(&game, "a.2") != "L5");
+}
+
+#[test]
+fn a_unit_leaves_a_portal_in_one_chain() {
+    // The leader has seven inches of a rush left at the exit, and his mate has two.
+    let mut game = with_phazon("+portal", "2 marine", "M5, R5");
+    game.play("portal a T30", &[4]).play("skip c", &[]);
+    game.play("enter b a.1 T37", &[]);
+    assert!(!is_marked(&game, "b", "scattered"));
+    assert!(game.model("b.2").base.at.row > 25);
+}

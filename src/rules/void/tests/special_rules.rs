@@ -274,3 +274,17 @@ fn support_awareness_splits_fire() {
         );
     }
 }
+
+#[test]
+fn a_sniper_who_balks_at_a_combat_loses_his_shot() {
+    for (dice, may_still_shoot) in [(&[4][..], true), (&[5, 4], false)] {
+        let mut game = game(&[
+            red("marine-sniper", "J5"),
+            red("marine", "C15"),
+            blue("marine", "D15"),
+            blue("marine", "P25"),
+        ]);
+        game.play("snipe a a.1 c.1", dice);
+        assert_eq!(game.accepts("shoot a d"), may_still_shoot);
+    }
+}

@@ -65,6 +65,15 @@ fn a_squadron_drives_in_formation() {
 }
 
 #[test]
+fn a_squadron_stops_short_rather_than_break_its_chain() {
+    // The second bike faces the wrong way, and turning round costs it four inches or more.
+    let mut game = game(&[red("2 hunter-killer", "J10, M7 n"), BYSTANDER]);
+    game.play("move a J30", &[]);
+    assert!(!is_marked(&game, "a", "scattered"));
+    assert!((20..29).contains(&game.model("a.1").base.at.row));
+}
+
+#[test]
 fn omega_frees_one_spomm_unit_each_turn() {
     let androsynths = [
         red("assault-androsynth", "F5"),

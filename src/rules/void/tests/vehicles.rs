@@ -87,7 +87,7 @@ fn vehicle_turn_uses_a_whole_leg() {
 #[test]
 fn a_moving_vehicle_shows_its_facing_its_arc_and_its_turns() {
     let shown = preview(&facing_a_marine("korvus"), "move a J12 face e");
-    assert_eq!(shown.lines[0], "faces east, pivots left: 1");
+    assert_eq!(shown.lines[0], "faces east; turns remaining: 1");
     assert!(shown.area.contains(&cell("O12")) && !shown.area.contains(&cell("J16")));
 }
 
