@@ -146,8 +146,8 @@ fn recipient(world: &World, teaching: &Teaching, unit: UnitId) -> Option<Offer<O
     if !is_fit || world.state[unit].phase.tried.contains(teaching.doctrine) {
         return None;
     }
-    let by = *leaders_for(world, teaching, unit).first()?;
     let merit = usefulness(world, teaching.doctrine, unit)?;
+    let by = *leaders_for(world, teaching, unit).first()?;
     let attempt = Attempt {
         teaching: teaching.clone(),
         unit,
@@ -181,12 +181,8 @@ fn leaders_for(world: &World, teaching: &Teaching, unit: UnitId) -> Vec<UnitId> 
 /// Roughly what the Doctrine is worth to the unit, in points. None if it could change nothing.
 fn usefulness(world: &World, doctrine: Doctrine, unit: UnitId) -> Option<f64> {
     let (state, phase) = (&world.state[unit], world.state.phase);
-    let worth = f64::from(
-        world
-            .members(unit)
-            .map(|it| world.profile(it).points.0)
-            .sum::<i32>(),
-    );
+    let prices = world.members(unit).map(|it| world.profile(it).points);
+    let worth: f64 = prices.map(|price| f64::from(price.0)).sum();
     let mut firers = world
         .members(unit)
         .filter(|&it| world.state.models[it].stance == Stance::Ready);

@@ -1,13 +1,13 @@
 //! Charges and Pile In moves.
 
+use super::distance::{Vicinity, is_within, nearest};
 use super::doctrine::Doctrine;
 use super::ground::{Gait, Ground};
 use super::march::March;
-use super::state::is_within;
 use super::turn::Progress;
 use super::{Cx, Menu, Offer, World, clash, forecast};
 use crate::engine::{Action, ModelId, Purpose, Step, UnitId};
-use crate::table::{Foe, Length, plan_contact};
+use crate::table::{Base, Foe, Length, Reach, plan_contact};
 
 const CHARGE: Length = Length::inches(6);
 const HEADLONG_CHARGE: Length = Length::inches(9);
@@ -86,8 +86,37 @@ fn close_on(
             base,
             engaged: friends.iter().any(|friend| friend.touches(base)),
         });
-    let ends = plan_contact(&reaches, &foes.collect::<Vec<_>>());
+    let foes: Vec<_> = foes.collect();
+    let mut ends = plan_contact(&reaches, &foes);
+    let enemies = Vicinity::new(foes.iter().map(|foe| foe.base), Length::ZERO);
+    back_up_the_engaged(&mut ends, &reaches, &friends, &enemies);
     March::new(world, &members, &reaches, &ends)
+}
+
+/// Whoever has reached no enemy touches a friend who has, if it can. The nearest go first.
+fn back_up_the_engaged(ends: &mut [Base], reaches: &[Reach], friends: &[Base], enemies: &Vicinity) {
+    let everybody = ends.iter().chain(friends).copied();
+    let engaged = Vicinity::new(everybody.filter(|&it| enemies.takes_in(it)), Length::ZERO);
+    let remoteness = |base| nearest(base, enemies.bases.iter().copied());
+    let mut spare: Vec<_> = (0..ends.len())
+        .filter(|&it| !enemies.takes_in(ends[it]) && !engaged.takes_in(ends[it]))
+        .collect();
+    spare.sort_by_key(|&it| remoteness(reaches[it].mover()));
+    for member in spare {
+        let reach = &reaches[member];
+        let is_free = |base: Base| {
+            let mut mates = ends.iter().enumerate();
+            mates.all(|(mate, end)| mate == member || !end.overlaps(base))
+        };
+        let best = reach
+            .destinations()
+            .map(|(cell, cost)| (reach.mover().moved_to(cell), cost))
+            .filter(|&(base, _)| engaged.takes_in(base) && is_free(base))
+            .min_by_key(|&(base, cost)| (remoteness(base), cost));
+        if let Some((base, _)) = best {
+            ends[member] = base;
+        }
+    }
 }
 
 fn is_headlong(world: &World, unit: UnitId) -> bool {
@@ -107,17 +136,7 @@ fn distance(world: &World, unit: UnitId) -> Length {
 
 pub fn gains_by_going_headlong(world: &World, unit: UnitId) -> bool {
     let state = &world.state[unit];
-    !state.held
-        && !state.cowering
-        && targets_within(world, unit, HEADLONG_CHARGE)
-            .next()
-            .is_some()
-}
-
-fn targets_within(world: &World, unit: UnitId, range: Length) -> impl Iterator<Item = UnitId> {
-    world
-        .foes_of(unit)
-        .filter(move |&foe| world.gap_between(unit, foe) <= range)
+    !state.held && !state.cowering && world.foes_within(unit, HEADLONG_CHARGE).next().is_some()
 }
 
 fn menu(world: &World) -> Menu<Option<Declaration>> {
@@ -173,7 +192,9 @@ fn targets(world: &World, unit: UnitId, named: &[UnitId]) -> Menu<Option<Declara
         let answer = answer.or_more(move |world| targets(world, unit, &named));
         Offer::to(foe, world.unit_name(foe), answer).cost(world.gap_between(unit, foe).to_string())
     };
-    let foes = targets_within(world, unit, range).filter(|foe| !named.contains(foe));
+    let foes = world
+        .foes_within(unit, range)
+        .filter(|foe| !named.contains(foe));
     let offers: Vec<_> = foes.map(offer).collect();
     match (named, &offers[..]) {
         ([], []) => Menu::closed(format!("no enemy is within {range}")),

@@ -10,16 +10,19 @@ use super::{Cx, Menu, Offer, World};
 use crate::engine::{Action, Ask, Habit, Purpose, Seat, Step, UnitId};
 use crate::table::Length;
 
-/// The units that are chained together, each by a link to an enemy.
-fn chains(world: &World, are_linked: impl Fn(UnitId, UnitId) -> bool) -> Vec<Vec<UnitId>> {
+/// The units that are chained together, each by being in range of an enemy that it can fight.
+fn chains(
+    world: &World,
+    range: Length,
+    can_fight: impl Fn(UnitId, UnitId) -> bool,
+) -> Vec<Vec<UnitId>> {
     let (mut chains, mut loose) = (Vec::new(), world.units_in_play());
     while !loose.is_empty() {
         let mut chain = vec![loose.remove(0)];
         let mut next = 0;
         while let Some(&unit) = chain.get(next) {
-            let joins = |other: &mut UnitId| {
-                world.seat_of(*other) != world.seat_of(unit) && are_linked(unit, *other)
-            };
+            let near: Vec<_> = world.foes_within(unit, range).collect();
+            let joins = |other: &mut UnitId| near.contains(other) && can_fight(unit, *other);
             chain.extend(loose.extract_if(.., joins));
             next += 1;
         }
@@ -31,14 +34,13 @@ fn chains(world: &World, are_linked: impl Fn(UnitId, UnitId) -> bool) -> Vec<Vec
 
 /// Vehicles never fight each other.
 pub fn melees(world: &World) -> Vec<Vec<UnitId>> {
-    chains(world, |one, other| {
+    chains(world, Length::ZERO, |one, other| {
         !(world.is_vehicle(one) && world.is_vehicle(other))
-            && world.are_within(one, other, Length::ZERO)
     })
 }
 
 pub fn find_firefights(cx: &mut Cx) {
-    let firefights = chains(cx, |one, other| cx.are_within(one, other, FIREFIGHT_RANGE));
+    let firefights = chains(cx, FIREFIGHT_RANGE, |_, _| true);
     for &unit in firefights.iter().flatten() {
         cx.state_mut()[unit].turn.in_firefight = true;
     }
@@ -59,10 +61,7 @@ pub fn find_melees(cx: &mut Cx) {
 /// Infantry holds the enemy infantry that it touches.
 pub fn note_contact(cx: &mut Cx) {
     let on_foot = |one, other| !cx.is_vehicle(one) && !cx.is_vehicle(other);
-    let held = chains(cx, |one, other| {
-        on_foot(one, other) && cx.are_within(one, other, Length::ZERO)
-    })
-    .concat();
+    let held = chains(cx, Length::ZERO, on_foot).concat();
     for unit in cx.units_in_play() {
         cx.state_mut()[unit].held = held.contains(&unit);
     }
@@ -78,6 +77,10 @@ pub fn resolve_one(cx: &mut Cx) -> Step<Progress> {
         volleys.push((seat, confirm(cx, seat)?));
     }
     let clash = cx.state_mut().clashes.remove(0);
+    // Before either side's losses, which might take a unit's best Leadership with them.
+    for (_, volley) in &volleys {
+        damage::test_for_friendly_fire(cx, volley)?;
+    }
     let mut spread = Spread::new();
     for (seat, volley) in volleys
         .iter()

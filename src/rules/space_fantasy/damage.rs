@@ -65,14 +65,14 @@ fn note_who_fired(cx: &mut Cx, volley: &Volley) {
         .retain(|aim| state.models[aim.by].stance == Stance::Ready);
 }
 
-/// The needs to hit are already settled, so a failure bites only after this volley.
-fn test_for_friendly_fire(cx: &mut Cx, volley: &Volley) -> Step {
+/// Once a unit a phase. The needs to hit are already settled, so a failure bites only after this volley.
+pub fn test_for_friendly_fire(cx: &mut Cx, volley: &Volley) -> Step {
     for strike in volley.strikes() {
         let unit = cx.board[strike.by].unit;
         if cx.seat_of(strike.unit) == cx.seat_of(unit) && !cx.state[unit].phase.hit_friends {
             cx.state_mut()[unit].phase.hit_friends = true;
             cx.note(unit, "fires on friends");
-            if cx.strength(unit) > 0 && !leadership::unit_test(cx, unit)? {
+            if !leadership::unit_test(cx, unit)? {
                 leadership::suppress(cx, unit);
             }
         }

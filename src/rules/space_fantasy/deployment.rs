@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::attack::FIREFIGHT_RANGE;
 use super::characteristics::Level;
+use super::distance::nearest;
 use super::lists::Role;
 use super::march::COHERENCY;
 use super::scenario::{forward, zone};
-use super::state::{Stage, nearest};
+use super::state::Stage;
 use super::terrain::Going;
 use super::{Cx, Menu, Offer, World};
 use crate::engine::{Fate, ModelId, Presence, Preview, Purpose, Route, Seat, Spots, Step, UnitId};
@@ -263,7 +264,11 @@ impl Site {
 
 /// Platoons share out the front. Within its share each has as many squads abreast as fit, and the
 /// rest behind. Other units spread along the whole front, with officers and artillery in the rear.
+/// A unit that has a model on the table already gathers round it.
 fn suggestion(world: &World, unit: UnitId) -> Cell {
+    if let Some(placed) = world.bases(unit).next() {
+        return placed.at;
+    }
     let seat = world.seat_of(unit);
     let role = |unit| world.profiles.posting(unit).role;
     let is_squad = |unit| role(unit) == Role::Squad;

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
+use super::distance::{is_within, nearest};
 use super::ground::{Gait, Ground};
 use super::march::{COHERENCY, March, Ways};
 use super::scenario::forward;
-use super::state::nearest;
 use super::turn::Progress;
 use super::{Cx, Menu, Offer, World, charge, clash, leadership};
 use crate::engine::{Action, Ask, Habit, Purpose, Seat, Spots, Step, UnitId};
@@ -81,8 +81,9 @@ fn as_far_as_possible(world: &World, unit: UnitId, gait: Gait) -> (March, Length
         .collect();
     let home = forward(world, world.seat_of(unit)).opposite();
     let homeward = |base: Base| home.resolve(base.centre()).0;
-    let safety = |base: Base| nearest(base, enemies.iter().copied());
+    let allowance = gait.allowance(world, members[0]);
     for (index, reach) in reaches.iter().enumerate() {
+        let threats = could_be_nearest(reach.mover(), allowance, &enemies);
         let (gone, waiting) = (&ends[..index], &ends[index + 1..]);
         let is_free = |base: Base| !gone.iter().chain(waiting).any(|mate| mate.overlaps(base));
         let strays_by = |base| match gone {
@@ -97,7 +98,7 @@ fn as_far_as_possible(world: &World, unit: UnitId, gait: Gait) -> (March, Length
             .max_by_key(|&(base, cost)| {
                 (
                     Reverse(strays_by(base)),
-                    safety(base),
+                    nearest(base, threats.iter().copied()),
                     homeward(base),
                     Reverse(cost),
                 )
@@ -106,8 +107,15 @@ fn as_far_as_possible(world: &World, unit: UnitId, gait: Gait) -> (March, Length
     }
     (
         March::new(world, &members, &reaches, &ends),
-        safety(ends[0]),
+        nearest(ends[0], enemies),
     )
+}
+
+/// The enemies that a move of this length could leave as the nearest. The inch is for the grid.
+fn could_be_nearest(from: Base, allowance: Length, enemies: &[Base]) -> Vec<Base> {
+    let enemies = enemies.iter().copied();
+    let limit = nearest(from, enemies.clone()) + allowance * 2 + Length::INCH;
+    enemies.filter(|&it| is_within(from, it, limit)).collect()
 }
 
 pub fn follow_up(cx: &mut Cx, seat: Seat) -> Step<Progress> {
@@ -122,11 +130,7 @@ pub fn follow_up(cx: &mut Cx, seat: Seat) -> Step<Progress> {
 fn menu(world: &World, seat: Seat) -> Menu<Option<March>> {
     let is_free = |&unit: &UnitId| {
         let turn = world.state[unit].turn;
-        let is_engaged = || {
-            world
-                .foes_of(unit)
-                .any(|foe| world.gap_between(unit, foe) == Length::ZERO)
-        };
+        let is_engaged = || world.foes_within(unit, Length::ZERO).next().is_some();
         turn.in_melee && !turn.withdrew && !world.is_vehicle(unit) && !is_engaged()
     };
     let actors = world.units_of(seat).filter(is_free).map(|unit| {

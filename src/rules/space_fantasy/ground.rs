@@ -2,7 +2,7 @@
 
 use super::World;
 use super::attack::FIREFIGHT_RANGE;
-use super::state::{is_within, nearest};
+use super::distance::{Vicinity, is_within, nearest};
 use super::terrain::Going;
 use crate::engine::ModelId;
 use crate::table::{Base, Cell, Entry, Form, Length, Mobility, Occupancy, Reach, Terrain, Tile};
@@ -12,6 +12,8 @@ pub const VEHICLE_MOVE: Length = Length::inches(12);
 const VEHICLE_MOVE_IN_TERRAIN: Length = Length::inches(6);
 /// The height of a ruin's floor, and the cost of climbing one.
 const FLOOR: Length = Length::inches(3);
+/// Turns "nearer than" into "within".
+const HAIRSBREADTH: Length = Length::from_thousandths(1);
 
 /// The rules that a move is made under.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,14 +75,15 @@ impl<'a> Ground<'a> {
         }
     }
 
+    /// Whether a model that sets out from here is too near the enemy for the gait.
+    pub fn forbids(&self, gait: Gait, from: Base) -> bool {
+        let is_near = |&enemy: &Base| is_within(from, enemy, FIREFIGHT_RANGE);
+        gait == Gait::Double && self.enemies.iter().any(is_near)
+    }
+
     /// A model that is too near the enemy for double speed keeps up as well as it can.
     pub fn reach(&self, model: ModelId, from: Base, gait: Gait) -> Reach {
-        let is_too_near = || {
-            self.enemies
-                .iter()
-                .any(|&it| is_within(from, it, FIREFIGHT_RANGE))
-        };
-        let gait = if gait == Gait::Double && is_too_near() {
+        let gait = if self.forbids(gait, from) {
             Gait::Normal
         } else {
             gait
@@ -108,20 +111,18 @@ impl<'a> Ground<'a> {
     fn passage(&self, model: ModelId, from: Base, gait: Gait) -> Passage<'_> {
         let berth = match gait {
             Gait::Double => FIREFIGHT_RANGE,
-            Gait::FollowUp => nearest(from, self.enemies.iter().copied()),
+            Gait::FollowUp => nearest(from, self.enemies.iter().copied()) - HAIRSBREADTH,
             _ => Length::ZERO,
         };
         let concern = gait.allowance(self.world, model) + berth + Length::INCH;
         let enemies = self.enemies.iter().copied();
+        let enemies = enemies.filter(|&enemy| is_within(from, enemy, concern));
         Passage {
             ground: self,
             is_vehicle: self.world.profile(model).is_vehicle(),
             model,
             gait,
-            berth,
-            enemies: enemies
-                .filter(|&enemy| is_within(from, enemy, concern))
-                .collect(),
+            too_near: Vicinity::new(enemies, berth),
         }
     }
 }
@@ -132,10 +133,8 @@ struct Passage<'a> {
     model: ModelId,
     is_vehicle: bool,
     gait: Gait,
-    /// The distance that it must keep from the enemy.
-    berth: Length,
-    /// Only those near enough to matter.
-    enemies: Vec<Base>,
+    /// Where it is nearer to the enemy than its gait allows.
+    too_near: Vicinity,
 }
 
 impl Passage<'_> {
@@ -174,17 +173,11 @@ impl Mobility for Passage<'_> {
             }
             entry = Entry::PassThrough;
         }
-        let is_near = || {
-            self.enemies
-                .iter()
-                .any(|&it| is_within(base, it, self.berth))
-        };
-        let is_nearer = || self.enemies.iter().any(|&it| base.gap(it) < self.berth);
         match self.gait {
-            Gait::Double if is_near() => Entry::Barred,
-            Gait::FollowUp if is_nearer() => Entry::PassThrough,
-            Gait::Normal | Gait::Rough if is_near() => Entry::PassThrough,
-            _ => entry,
+            Gait::Still | Gait::Charge(_) => entry,
+            _ if !self.too_near.takes_in(base) => entry,
+            Gait::Double => Entry::Barred,
+            Gait::Normal | Gait::Rough | Gait::FollowUp => Entry::PassThrough,
         }
     }
 }

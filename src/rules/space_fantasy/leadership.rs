@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::characteristics::Rank;
 use super::doctrine::Doctrine;
 use super::{Cx, Menu, Offer, World, activation};
 use crate::dice::{Die, Test};
@@ -180,11 +181,21 @@ fn test_command(cx: &mut Cx, seat: Seat, command: usize) -> Step {
 
 /// Among equal ranks the owner would pick the best Leadership, so nobody is asked.
 fn senior_survivor(world: &World, units: &[UnitId]) -> Option<ModelId> {
-    let leaders = units.iter().flat_map(|&unit| world.members(unit));
-    leaders.min_by_key(|&model| {
-        let stats = &world.profile(model).stats;
-        (Reverse(stats.rank), stats.leadership)
+    let survivors = units.iter().flat_map(|&unit| world.members(unit));
+    survivors.min_by_key(|&model| {
+        let leadership = world.profile(model).stats.leadership;
+        (Reverse(standing(world, model)), leadership)
     })
+}
+
+/// Whoever leads a unit ranks with its sergeants, whatever he was bought as.
+fn standing(world: &World, model: ModelId) -> Rank {
+    let rank = world.profile(model).stats.rank;
+    if world.state[world.board[model].unit].leader == model {
+        rank.max(Rank::UnitLeader)
+    } else {
+        rank
+    }
 }
 
 fn remove(cx: &mut Cx, units: &[UnitId]) {

@@ -1,7 +1,7 @@
 //! The army lists, which are this project's own: the book has none.
 
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::characteristics::{Body, Level, Profile, Stats, Trait, Weapon};
 use super::doctrine::{Doctrine, Teaching};
@@ -35,6 +35,7 @@ pub struct Faction {
 pub struct Listing {
     pub id: Id,
     pub name: String,
+    #[serde(deserialize_with = "price")]
     pub points: Points,
     pub stats: Stats,
     body: Body,
@@ -77,6 +78,7 @@ pub enum Role {
 #[serde(deny_unknown_fields)]
 pub struct Upgrade {
     pub id: Id,
+    #[serde(deserialize_with = "price")]
     pub points: Points,
     /// Whether it counts against the unit's few special weapons.
     #[serde(default)]
@@ -131,6 +133,11 @@ impl Role {
     pub fn is_independent(self) -> bool {
         matches!(self, Self::Officer | Self::Seer)
     }
+}
+
+/// Bounded, so that no price in a player's own list can overflow the weighing of a volley.
+fn price<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Points, D::Error> {
+    u16::deserialize(deserializer).map(|points| Points(points.into()))
 }
 
 /// All the items of a folder of lists.

@@ -175,7 +175,10 @@ impl Ways {
             leader: reach(world, &ground, ways.movers[0], gait),
             everybody: OnceLock::new(),
         };
-        ways.ways = gaits.iter().map(way).collect();
+        let open = gaits
+            .iter()
+            .filter(|&&gait| !ground.forbids(gait, ways.movers[0].1));
+        ways.ways = open.map(way).collect();
         ways
     }
 
@@ -202,13 +205,17 @@ impl Ways {
     /// The rest keep formation. A vehicle may end with another facing.
     pub fn plan(&self, world: &World, cell: Cell, facing: Option<Facing>) -> March {
         let (way, models) = (self.way_to(cell), self.models());
-        let reaches = way.everybody.get_or_init(|| {
+        let everybody = || {
             let ground = Ground::without(world, &models);
             self.movers
                 .iter()
                 .map(|&mover| reach(world, &ground, mover, way.gait))
                 .collect()
-        });
+        };
+        let reaches = match self.movers[..] {
+            [_] => std::slice::from_ref(&way.leader),
+            _ => way.everybody.get_or_init(everybody).as_slice(),
+        };
         let mut ends = plan_march(reaches, cell, COHERENCY);
         ends[0].facing = facing.unwrap_or(ends[0].facing);
         March::new(world, &models, reaches, &ends)

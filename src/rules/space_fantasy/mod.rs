@@ -4,7 +4,7 @@
 //! |---|---|
 //! | the lists, and what is fixed for a game | `characteristics`, `lists`, `muster`, `battle` |
 //! | the order of play | `turn`, `scenario`, `deployment` |
-//! | moving | `movement`, `march`, `ground`, `charge`, `fall_back` |
+//! | moving | `movement`, `march`, `ground`, `distance`, `charge`, `fall_back` |
 //! | ordering an attack | `shooting`, `clash`, `orders` |
 //! | working it out | `volley`, `salvo`, `sight`, `attack`, and then `damage` or `forecast` |
 //! | nerve and command | `leadership`, `doctrine`, `activation` |
@@ -19,6 +19,7 @@ mod charge;
 mod clash;
 mod damage;
 mod deployment;
+mod distance;
 mod doctrine;
 mod fall_back;
 mod forecast;
@@ -44,10 +45,11 @@ mod turn;
 mod volley;
 
 use crate::engine::{
-    self, BadSetup, Catalogue, Forbidden, MapChoice, Mark, Odds, OddsQuery, Opening, Ruleset,
-    Ruling, Setup, Step, Subject,
+    self, BadSetup, Catalogue, Forbidden, MapChoice, Mark, Odds, OddsQuery, Opening, Placement,
+    Ruleset, Ruling, Setup, Step, Subject,
 };
 use crate::force::{Bill, Force};
+use crate::id::Id;
 use lists::Lists;
 
 type Cx = engine::Cx<SpaceFantasy>;
@@ -118,6 +120,11 @@ impl Ruleset for SpaceFantasy {
     fn table_for(&self, forces: &[&Force]) -> Option<MapChoice> {
         let level = |force: &&Force| muster::muster(&self.0, force).0.commands[0].level;
         Some(catalogue::table(&self.0, forces.iter().map(level).max()?))
+    }
+
+    fn starts(&self, scenario: &Id) -> Vec<Placement> {
+        let found = self.0.scenarios.iter().find(|(id, _)| id == scenario);
+        found.map_or_else(Vec::new, |(_, mission)| mission.starts.clone())
     }
 
     fn prepare(&self, setup: &Setup) -> Result<Opening<Self>, BadSetup> {

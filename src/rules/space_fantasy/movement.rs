@@ -1,9 +1,9 @@
 //! The Movement phase.
 
 use super::characteristics::WeaponTrait;
+use super::distance::{Vicinity, nearest};
 use super::ground::Gait;
 use super::march::{COHERENCY, March, Ways};
-use super::state::nearest;
 use super::turn::Progress;
 use super::{Cx, Menu, Offer, World};
 use crate::engine::{Band, ModelId, Purpose, Spots, Step, UnitId};
@@ -149,9 +149,7 @@ fn verbs(world: &World, unit: UnitId) -> Vec<Offer<Order>> {
 /// Open hatches shoot better, and are fatal once enemy infantry can charge.
 fn worth_of_working_hatches(world: &World, unit: UnitId) -> f64 {
     const SAFE_DISTANCE: Length = Length::inches(24);
-    let is_safe = world
-        .foes_of(unit)
-        .all(|foe| world.gap_between(unit, foe) > SAFE_DISTANCE);
+    let is_safe = world.foes_within(unit, SAFE_DISTANCE).next().is_none();
     if is_safe == world.state[unit].unbuttoned {
         -1.0
     } else {
@@ -269,35 +267,44 @@ fn spots(
 
 /// A unit's coherency, as one of its models is about to move.
 struct Chain {
-    /// The leader's is first.
-    bases: Vec<Base>,
-    mover: usize,
-    stragglers: Vec<usize>,
+    /// What the unit's chain would fall into without the mover, who must keep the pieces joined.
+    pieces: Vec<Vicinity>,
+    is_straggler: bool,
 }
 
 impl Chain {
-    fn around(world: &World, model: ModelId) -> Self {
-        let members = world.leader_first(world.board[model].unit);
-        let bases: Vec<_> = members.iter().map(|&it| world.board[it].base).collect();
+    fn around(world: &World, mover: ModelId) -> Self {
+        let members = world.leader_first(world.board[mover].unit);
+        let own = world.board[mover].base;
+        let (mut mates, stragglers) =
+            split_at_the_break(members.iter().map(|&it| world.board[it].base).collect());
+        mates.retain(|&base| base != own);
+        let mut pieces = Vec::new();
+        while !mates.is_empty() {
+            let (piece, rest) = split_at_the_break(mates);
+            pieces.push(Vicinity::new(piece, COHERENCY));
+            mates = rest;
+        }
         Self {
-            mover: members.iter().take_while(|&&it| it != model).count(),
-            stragglers: cut_off_from_leader(&bases, COHERENCY),
-            bases,
+            pieces,
+            is_straggler: stragglers.contains(&own),
         }
     }
 
     /// Nobody may be newly cut off, and a straggler must head straight back.
     fn allows(&self, from: Base, cell: Cell, cost: Length) -> bool {
-        let mut bases = self.bases.clone();
-        bases[self.mover].at = cell;
-        let cut_off = cut_off_from_leader(&bases, COHERENCY);
-        let body = (0..bases.len())
-            .filter(|it| !cut_off.contains(it))
-            .map(|it| bases[it]);
-        let heads_back = || {
-            nearest(bases[self.mover], body.clone()) + cost <= nearest(from, body.clone()) + LEEWAY
-        };
-        cut_off.iter().all(|it| self.stragglers.contains(it))
-            && (!cut_off.contains(&self.mover) || heads_back())
+        let to = from.moved_to(cell);
+        let body = self.pieces.iter().flat_map(|piece| &piece.bases).copied();
+        let heads_back =
+            || nearest(to, body.clone()) + cost <= nearest(from, body.clone()) + LEEWAY;
+        self.pieces.iter().all(|piece| piece.takes_in(to)) || (self.is_straggler && heads_back())
     }
+}
+
+/// The bases that are chained to the first, and the rest.
+fn split_at_the_break(mut bases: Vec<Base>) -> (Vec<Base>, Vec<Base>) {
+    let cut_off = cut_off_from_leader(&bases, COHERENCY);
+    let rest: Vec<_> = cut_off.into_iter().map(|index| bases[index]).collect();
+    bases.retain(|base| !rest.contains(base));
+    (bases, rest)
 }

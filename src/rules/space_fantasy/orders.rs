@@ -2,8 +2,9 @@
 
 use super::attack::Phase;
 use super::characteristics::{Kind, WeaponTrait};
+use super::distance::nearest;
 use super::salvo::{Aim, Pick};
-use super::state::{Stance, nearest};
+use super::state::Stance;
 use super::volley::{Volley, free_weapons, lying_down, ready};
 use super::{Cx, Menu, Offer, World, forecast};
 use crate::engine::{ModelId, Preview, Purpose, Subject, UnitId};

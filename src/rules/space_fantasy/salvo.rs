@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use super::attack::{Bearing, FIREFIGHT_RANGE, Phase, Shelter};
 use super::characteristics::{Blast, Kind, Weapon, WeaponTrait};
+use super::distance::is_within;
 use super::need::Need;
 use super::sight::Sightlines;
-use super::state::is_within;
 use crate::engine::{Model, ModelId, UnitId};
 use crate::table::{Base, Cell, Length, Quarter, Template};
 

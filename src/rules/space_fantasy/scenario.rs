@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::characteristics::Rank;
+use super::distance::nearest;
 use super::lists::Role;
-use super::state::{Stage, nearest};
+use super::state::Stage;
 use super::{Cx, World, activation};
 use crate::dice::Die;
-use crate::engine::{Event, Model, Seat, Step, Token, TokenKind, UnitId, inward};
+use crate::engine::{Event, Model, Placement, Seat, Step, Token, TokenKind, UnitId, inward};
 use crate::force::Points;
 use crate::id::Id;
 use crate::table::{Base, Cell, Facing, Length, Map, Zone};
@@ -33,6 +34,9 @@ pub struct Mission {
     pub forces: Vec<Id>,
     objectives: Objectives,
     victory: Victory,
+    /// A game keeps these in its set-up.
+    #[serde(default, skip_serializing)]
+    pub starts: Vec<Placement>,
 }
 
 /// They are spaced evenly across the table.

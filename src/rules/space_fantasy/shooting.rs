@@ -65,8 +65,8 @@ fn verbs(world: &World, unit: UnitId) -> Vec<Offer<Order>> {
 
 fn why_idle(world: &World, unit: UnitId) -> String {
     let leader = world.state[unit].leader;
-    let mut weapons = 0..world.profile(leader).weapons.len();
-    let first_weapon = weapons.next().map(|it| world.attack(leader, it).check());
+    let is_armed = !world.profile(leader).weapons.is_empty();
+    let first_weapon = is_armed.then(|| world.attack(leader, 0).check());
     if world.state[unit].held {
         "it is held in melee".to_owned()
     } else if world.state.models[leader].stance == Stance::TooNear {

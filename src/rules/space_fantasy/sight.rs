@@ -1,5 +1,7 @@
 //! Line of sight, and the concealment and cover that lie along it.
 
+use std::cell::OnceCell;
+
 use super::World;
 use super::attack::{Cover, Shelter};
 use super::terrain::{OPTICS, area_protection, protection};
@@ -9,7 +11,8 @@ use crate::table::{Base, Cell, Figure, Form, Occupancy, Quarter, Sight, cells_be
 /// The table as firers see it.
 pub struct Sightlines<'a> {
     pub world: &'a World,
-    occupancy: Occupancy<ModelId>,
+    /// Made at the first look, since range alone settles most questions.
+    occupancy: OnceCell<Occupancy<ModelId>>,
     /// Who is upright, and so in his friends' way.
     pub standing: ByModel<bool>,
 }
@@ -34,7 +37,7 @@ impl<'a> Sightlines<'a> {
     pub fn new(world: &'a World, standing: ByModel<bool>) -> Self {
         Self {
             world,
-            occupancy: world.board.occupancy(),
+            occupancy: OnceCell::new(),
             standing,
         }
     }
@@ -90,8 +93,9 @@ impl<'a> Sightlines<'a> {
 
     fn is_clear(&self, gaze: Gaze, blockers: Blockers, from: Figure, to: Figure) -> bool {
         let sight = Sight::new(self.world.board.map(), &OPTICS);
+        let occupancy = self.occupancy.get_or_init(|| self.world.board.occupancy());
         sight
-            .among(&self.occupancy, |other| self.blocks(gaze, blockers, other))
+            .among(occupancy, |other| self.blocks(gaze, blockers, other))
             .sees(from, to)
     }
 

@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use super::attack::{Attack, Condition, Fighter, Phase};
 use super::characteristics::Profile;
+use super::distance::{FAR_AWAY, Vicinity, nearest};
 use super::doctrine::Doctrines;
 use super::salvo::Aim;
 use super::terrain::is_wading;
 use crate::engine::{ByModel, ModelId, Muster, Seat, UnitId};
-use crate::table::{Base, Cell, Footprint, Length};
+use crate::table::{Base, Cell, Length};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
@@ -253,33 +254,14 @@ impl World {
         gaps.min().unwrap_or(FAR_AWAY)
     }
 
-    pub(super) fn are_within(&self, one: UnitId, other: UnitId, limit: Length) -> bool {
-        self.bases(one).any(|ours| {
-            self.bases(other)
-                .any(|theirs| is_within(ours, theirs, limit))
-        })
+    /// The enemy units that have a model within range of one of its own.
+    pub(super) fn foes_within(&self, unit: UnitId, range: Length) -> impl Iterator<Item = UnitId> {
+        let vicinity = Vicinity::new(self.bases(unit), range);
+        self.foes_of(unit)
+            .filter(move |&foe| self.bases(foe).any(|base| vicinity.takes_in(base)))
     }
 
     pub(super) fn unit_name(&self, unit: UnitId) -> String {
         self.board[unit].name.to_string()
     }
-}
-
-/// Farther than anything on any table.
-const FAR_AWAY: Length = Length::inches(1000);
-
-/// The gap to the nearest of some others.
-pub fn nearest(base: Base, others: impl IntoIterator<Item = Base>) -> Length {
-    let gaps = others.into_iter().map(|other| base.gap(other));
-    gaps.min().unwrap_or(FAR_AWAY)
-}
-
-/// Most pairs are far apart, and that is quicker to tell than their gap.
-pub fn is_within(one: Base, other: Base, limit: Length) -> bool {
-    let span = |base: Base| match base.footprint {
-        Footprint::SINGLE => 0,
-        Footprint { width, length } => (i32::from(width) + i32::from(length)) / 2,
-    };
-    let farthest = limit.inches_rounded_up() + 2 + span(one) + span(other);
-    one.at.distance_squared(other.at) <= farthest.pow(2) && one.gap(other) <= limit
 }

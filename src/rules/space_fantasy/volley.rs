@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use super::attack::{FIREFIGHT_RANGE, Phase};
 use super::characteristics::WeaponTrait;
+use super::distance::{Vicinity, nearest};
 use super::salvo::{Aim, Salvo, Strike};
 use super::sight::Sightlines;
-use super::state::{Stance, is_within, nearest};
+use super::state::Stance;
 use super::{Cx, World};
 use crate::engine::{ModelId, UnitId};
 
@@ -29,10 +30,8 @@ impl Volley {
     pub fn plan(world: &World, units: &[UnitId], foes: &[UnitId]) -> Self {
         let mut firers = Firer::all(world, units, foes);
         let mut lines = lying_down(world, units);
-        let (able, _): (Vec<_>, Vec<_>) = firers
-            .iter()
-            .partition(|it| it.aims(&lines).next().is_some());
-        let able: Vec<_> = able.into_iter().map(|it| it.model).collect();
+        let able = firers.iter().filter(|it| it.aims(&lines).next().is_some());
+        let able: Vec<_> = able.map(|it| it.model).collect();
         able.iter().for_each(|&model| lines.standing[model] = true);
 
         // Where one is in another's way, the one in front fires.
@@ -172,28 +171,26 @@ pub fn lying_down<'a>(world: &'a World, units: &[UnitId]) -> Sightlines<'a> {
 pub fn take_stances(cx: &mut Cx, among: Stance) {
     let is_shooting = cx.state.phase == Phase::Shooting;
     let lines = Sightlines::new(cx, cx.state.models.map(|_| false));
+    let inactive = cx.board.enemies_of(Some(cx.state.active));
+    let too_near = Vicinity::new(inactive.map(|it| it.base), FIREFIGHT_RANGE);
     let mut stances = Vec::new();
     for unit in cx.units_in_play() {
         let takes_part = !is_shooting || cx.seat_of(unit) == cx.state.active;
         let models = cx
             .members(unit)
             .filter(|&it| takes_part && cx.state.models[it].stance == among);
-        stances.extend(models.map(|model| (model, stance(&lines, model))));
+        stances.extend(models.map(|model| (model, stance(&lines, &too_near, model))));
     }
     for (model, stance) in stances {
         cx.state_mut().models[model].stance = stance;
     }
 }
 
-fn stance(lines: &Sightlines<'_>, model: ModelId) -> Stance {
+fn stance(lines: &Sightlines<'_>, too_near: &Vicinity, model: ModelId) -> Stance {
     let world = lines.world;
     let own = &world.board[model];
-    let is_near = || {
-        world
-            .board
-            .enemies_of(own.seat)
-            .any(|it| is_within(own.base, it.base, FIREFIGHT_RANGE))
-    };
+    let is_shooting = world.state.phase == Phase::Shooting;
+    let may_fire = is_shooting || world.state[own.unit].turn.in_firefight;
     let has_mark = |weapon| {
         world
             .foes_of(own.unit)
@@ -201,9 +198,9 @@ fn stance(lines: &Sightlines<'_>, model: ModelId) -> Stance {
     };
     if world.state[own.unit].held {
         Stance::Standing
-    } else if world.state.phase == Phase::Shooting && is_near() {
+    } else if is_shooting && too_near.takes_in(own.base) {
         Stance::TooNear
-    } else if free_weapons(world, model).any(has_mark) {
+    } else if may_fire && free_weapons(world, model).any(has_mark) {
         Stance::Ready
     } else {
         Stance::Lying

@@ -39,6 +39,15 @@ pub struct Recruits {
     pub models: Vec<Profile>,
 }
 
+impl Recruits {
+    /// Hatches, Stuns and terrain tests belong to a whole unit, whatever a list's entries allow.
+    fn check(&self, bill: &mut Bill) {
+        if self.models.len() > 1 && self.models.iter().any(Profile::is_vehicle) {
+            bill.fault(format!("{}: a vehicle must be a unit by itself", self.name));
+        }
+    }
+}
+
 /// An illegal force still makes an army, of such models as exist.
 pub fn muster(lists: &Lists, force: &Force) -> (Army, Bill) {
     let mut bill = Bill::default();
@@ -57,6 +66,7 @@ pub fn muster(lists: &Lists, force: &Force) -> (Army, Bill) {
         units: field_units(&entries, &chain, &hosts),
         commands: chain.commands,
     };
+    army.units.iter().for_each(|unit| unit.check(&mut bill));
     (army, bill)
 }
 

@@ -1,9 +1,10 @@
 //! Force organization, and the table that a force is given.
 
 use crate::engine::{MapChoice, Ruleset};
-use crate::files::assets;
+use crate::files::{assets, from_ron};
 use crate::force::{Force, ForceUnit, Points};
 use crate::rules::space_fantasy::SpaceFantasy;
+use crate::rules::space_fantasy::lists::Upgrade;
 
 fn stock(id: &str) -> Force {
     assets::load(&format!("space-fantasy/forces/{id}.ron"))
@@ -61,4 +62,26 @@ fn support_from_top_level_only() {
     assert_eq!(problems(&adding("league-company", &["scout-car"])), "");
     assert!(problems(&adding("league-company", &["scout-car"; 2])).contains("may have 6 Support"));
     assert!(problems(&adding("league-platoon", &["bulwark-tank"])).contains("may have 0 Tank"));
+}
+
+#[test]
+fn a_vehicle_is_a_unit_by_itself_whatever_the_list_allows() {
+    let mut rules = SpaceFantasy::load();
+    let entries = rules.0.factions.iter_mut().flat_map(|it| &mut it.entries);
+    entries.for_each(|entry| entry.models[0].most += 1);
+    let bill = rules.check_force(&adding("league-company", &["2 scout-car"]));
+    assert_eq!(
+        bill.problems,
+        ["Scout car: a vehicle must be a unit by itself"]
+    );
+}
+
+#[test]
+fn a_list_cannot_give_a_price_out_of_all_proportion() {
+    let option = |points: i32| {
+        let text = format!(r#"(id: "x", points: {points}, gives: Weapon("maw"), takers: [])"#);
+        from_ron::<Upgrade>(&text)
+    };
+    assert_eq!(option(500).unwrap().points, Points(500));
+    assert!(option(-1).is_err() && option(i32::MAX).is_err());
 }

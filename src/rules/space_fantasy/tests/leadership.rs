@@ -98,6 +98,18 @@ fn command_tests_on_senior_survivor() {
 }
 
 #[test]
+fn any_unit_leader_ranks_with_a_sergeant() {
+    let table = table().red("sergeant", "A1").red("grenadier", "C1");
+    let table = table
+        .red("fusilier", "E1")
+        .red("fusilier", "G1")
+        .red("fusilier", "I1");
+    let mut game = with_an_enemy(table);
+    tests_after(&mut game, "c.1 d.1 e.1", &[3]);
+    assert_eq!(fallen(&game), "c.1 d.1 e.1", "the grenadier passes on 3+");
+}
+
+#[test]
 fn unit_breaks_below_half() {
     let mut game = with_an_enemy(table().red("6 fusilier", "J5, K5, L5, M5, N5, O5"));
     tests_after(&mut game, "a.4 a.5 a.6", &[]);

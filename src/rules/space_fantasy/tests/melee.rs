@@ -59,6 +59,18 @@ fn charge_six_nearest_first() {
 }
 
 #[test]
+fn a_charger_who_can_reach_no_enemy_touches_an_engaged_friend() {
+    // Straight ahead, a.2 would stop an inch short of b.2 and touch nobody.
+    let mut game = table()
+        .red("2 fusilier", "J8, N4")
+        .blue("2 fusilier", "J11, N12")
+        .at(Melee);
+    game.play("charge a b", &[]);
+    assert_eq!(game.model("a.1").base.at, cell("J10"));
+    assert_eq!(game.board.gap(model("a.2"), model("a.1")), Length::ZERO);
+}
+
+#[test]
 fn charges_are_all_declared_before_any_is_made() {
     let mut game = table()
         .red("fusilier", "J5")

@@ -104,6 +104,16 @@ fn coherency_two_inches_to_leader() {
 }
 
 #[test]
+fn a_leader_moved_alone_keeps_both_wings_joined() {
+    let game = table()
+        .red("3 fusilier", "M5, J5, P5")
+        .blue("fusilier", "J55")
+        .at(Movement);
+    assert!(!game.accepts("move a.1 L5") && !game.accepts("move a.1 N5"));
+    assert!(game.accepts("move a.2 M8"));
+}
+
+#[test]
 fn double_speed_keeps_its_distance() {
     let game = walker().at(Movement);
     assert!(game.accepts("move a J17") && !game.accepts("move a J18"));

@@ -1,8 +1,12 @@
 //! Setting up and winning. On this table the centre line runs between rows 30 and 31.
 
 use super::*;
+use crate::engine::Ruleset;
+use crate::files::from_ron;
 use crate::force::Points;
+use crate::id::Id;
 use crate::rules::space_fantasy::scenario::as_phase_ends;
+use crate::table::Base;
 
 fn scenario(id: &str) -> Table {
     Table(Scene::open(60, 60).scenario(id).turns(2))
@@ -111,4 +115,31 @@ fn shatter_scores_points_destroyed() {
             (Points(score), expected)
         );
     }
+}
+
+#[test]
+fn a_scenario_file_may_fix_where_models_start() {
+    let file = r#"(
+        name: "Raid", goal: "Win.", turns: 2, forces: [],
+        objectives: (count: 0, south_of_centre: 0), victory: Ground(from_turn: 1),
+        starts: [(subject: "a.1", at: "C3"), (subject: "b", at: "J35")],
+    )"#;
+    let mut rules = SpaceFantasy::load();
+    let mission = from_ron(file).unwrap();
+    rules.0.scenarios.push((Id::literal("raid"), mission));
+    assert_eq!(rules.starts(&Id::literal("shatter")), []);
+
+    let mut table = table().red("3 fusilier", "").blue("thrall", "");
+    table.0.setup.placements = rules.starts(&Id::literal("raid"));
+    let mut game = table.0.start(&[1, 6]);
+    assert_asked(&game, 1, "set up");
+    game.play("accept", &[]);
+    assert_eq!(places(&game, "b"), "J35");
+    let leader = Base::point(cell("C3"));
+    assert_eq!(
+        game.bases(unit("a"))
+            .filter(|it| it.touches(leader))
+            .count(),
+        3
+    );
 }

@@ -124,6 +124,20 @@ fn friendly_fire_tests_leadership() {
 }
 
 #[test]
+fn friendly_fire_in_a_firefight_is_tested_before_any_loss() {
+    let table = table().red("fusilier", "J5");
+    let table = table
+        .blue("thrall +flame-projector", "J12")
+        .blue("dust-skiff", "K4 n");
+    let mut game = table.at(Firefight);
+    game.play("fire", &[]);
+    game.play("aim b.1 flame-projector a a.1", &[])
+        .play("fire", &[4]);
+    assert!(game.state[unit("b")].suppressed);
+    assert_eq!(game.rolls().len(), 1, "no shot has been fired yet");
+}
+
+#[test]
 fn spotter_lends_line_of_sight() {
     let table = table()
         .red("censer-mortar, augur", "")
