@@ -44,6 +44,9 @@ impl Battle {
         while let Some((command, source)) = self.foregone_answer() {
             self.game.answer(&command, source).expect("it was on offer");
         }
+        if self.feed.playback.view().phase() != self.view().phase() {
+            self.last_actors.clear();
+        }
         let before = self.picker().map(Picker::seat);
         let asked = self.game.question().map(|it| (it.seat(), it.is_secret()));
         self.confidant = self.confidant.filter(|&seat| asked == Some((seat, true)));

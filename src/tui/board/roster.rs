@@ -90,28 +90,50 @@ pub fn rows(view: &View, roots: Vec<Node>, is_open: impl Fn(&Node) -> bool) -> V
 
 impl Row {
     pub fn line(&self, view: &View, width: u16, theme: &Theme) -> Line<'static> {
-        let (name, state) = match &self.node {
+        let (name, state, count) = match &self.node {
             Node::Command(seat, path) => {
                 let name = path.last().map_or_else(
                     || names::seat(view, *seat, theme),
                     |name| name.clone().into(),
                 );
                 let fold = Span::styled(if self.is_open { "▾ " } else { "▸ " }, theme.dim);
-                (vec![fold, name].into(), strength(view, &self.node, theme))
+                (
+                    vec![fold, name].into(),
+                    Line::default(),
+                    strength(view, &self.node, theme),
+                )
             }
-            Node::Unit(unit) => unit_parts(view, &view[*unit], theme),
-            Node::Model(model) => (
-                card::card_title(view, *model, theme),
-                state(view, (*model).into(), theme),
+            &Node::Unit(unit) => {
+                let count = match view[unit].members[..] {
+                    [only] => health(&view[only], theme),
+                    _ => strength(view, &self.node, theme),
+                };
+                (
+                    unit_title(view, &view[unit], theme),
+                    state(view, unit.into(), theme),
+                    count,
+                )
+            }
+            &Node::Model(model) => (
+                card::card_title(view, model, theme),
+                state(view, model.into(), theme),
+                health(&view[model], theme),
             ),
         };
         let name = text::concat([" ".repeat(self.depth).into(), name]);
         let room = width.saturating_sub(name.width() as u16 + 1).max(width / 2);
-        text::spread(name, text::fit(state, room), width)
+        let gap = u16::from(count.width() > 0);
+        let state = text::fit(state, room.saturating_sub(count.width() as u16 + gap));
+        let parts = [state, count].into_iter().filter(|part| part.width() > 0);
+        text::spread(
+            name,
+            text::concat(parts.flat_map(|part| [" ".into(), part]).skip(1)),
+            width,
+        )
     }
 }
 
-fn unit_parts(view: &View, unit: &Unit, theme: &Theme) -> (Line<'static>, Line<'static>) {
+fn unit_title(view: &View, unit: &Unit, theme: &Theme) -> Line<'static> {
     let styles = names::styles(unit.seat, theme);
     let mut living = view
         .members(unit.id)
@@ -129,16 +151,7 @@ fn unit_parts(view: &View, unit: &Unit, theme: &Theme) -> (Line<'static>, Line<'
         " ".into(),
         Span::styled(unit.name.to_string(), name),
     ];
-    let strength = match unit.members[..] {
-        [only] => health(&view[only], theme),
-        _ => strength(view, &Node::Unit(unit.id), theme),
-    };
-    let parts = [state(view, unit.id.into(), theme), strength];
-    let parts = parts.into_iter().filter(|part| part.width() > 0);
-    (
-        title.into(),
-        text::concat(parts.flat_map(|part| [" ".into(), part]).skip(1)),
-    )
+    title.into()
 }
 
 /// Nothing while it is unhurt.
@@ -174,9 +187,8 @@ fn state(view: &View, subject: Subject, theme: &Theme) -> Line<'static> {
             .members(unit)
             .filter(|model| model.is_alive())
             .collect(),
-        Subject::Model(model) if !view[model].is_alive() => return Line::styled("out", theme.dim),
-        Subject::Model(model) => vec![&view[model]],
-        Subject::Table | Subject::Seat(_) => Vec::new(),
+        Subject::Model(model) if view[model].is_alive() => vec![&view[model]],
+        Subject::Model(_) | Subject::Table | Subject::Seat(_) => Vec::new(),
     };
     let Some(first) = models.first() else {
         return Line::default();

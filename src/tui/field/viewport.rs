@@ -23,6 +23,8 @@ impl Viewport {
         let mut width = widest.min(columns * 2).min(room.width.into());
         if (columns..columns * 3 / 2).contains(&width) {
             width = columns;
+        } else if width * 8 >= columns * 15 && columns * 2 <= room.width.into() {
+            width = columns * 2;
         }
         let height = tallest.min((width * rows).div_ceil(columns * 2));
         Self::centred(table, width as u16, height as u16, room)

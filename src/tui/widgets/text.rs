@@ -30,10 +30,9 @@ fn fitting(letters: &[Letter], width: usize) -> usize {
 
 /// The engine's messages and prompts begin in lower case.
 pub fn capitalised(words: &str) -> String {
-    let starts_with_an_id = words
-        .split(' ')
-        .next()
-        .is_some_and(|word| word.trim_end_matches('.').contains('.'));
+    let first = words.split(' ').next().unwrap_or_default();
+    let starts_with_an_id =
+        first.trim_end_matches('.').contains('.') || (first.len() == 1 && first != "a");
     let mut letters = words.chars();
     match letters.next() {
         Some(first) if !starts_with_an_id => first.to_uppercase().chain(letters).collect(),

@@ -39,11 +39,23 @@ impl Picker {
             ),
             (actor, _) => Stage::Listing(Listing::new(blank.clone(), actor)),
         };
-        Self {
+        let mut picker = Self {
             question: question.clone(),
             stage,
             earlier: Vec::new(),
+        };
+        if picker.is_only_to_activate() {
+            picker.refine(view);
         }
+        picker
+    }
+
+    /// Whether all that there is to do, minor choices apart, is to go on and say who acts.
+    fn is_only_to_activate(&self) -> bool {
+        let rows = self.listing().map_or(&[][..], |listing| &listing.rows);
+        matches!(rows, [first, Row { leads: Leads::More, .. }]
+            if first.purpose == Some(Purpose::Activate)
+                && first.draft().is_some_and(|next| !next.is_complete()))
     }
 
     pub fn question(&self) -> &Question {

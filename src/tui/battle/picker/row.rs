@@ -86,6 +86,11 @@ impl Row {
 
     /// The letter that stands for its purpose in every ruleset.
     pub(super) fn letter(&self) -> Option<char> {
+        match self.word.as_ref()?.to_string().as_str() {
+            "yes" => return Some('y'),
+            "no" => return Some('n'),
+            _ => {}
+        }
         Some(match self.purpose? {
             Purpose::Activate => 'a',
             Purpose::Deploy => 'd',

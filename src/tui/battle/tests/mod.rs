@@ -6,7 +6,7 @@ mod company;
 mod rulesets;
 mod saving;
 mod seats;
-#[cfg(feature = "urban-war")]
+#[cfg(any(feature = "urban-war", feature = "sarcophagus"))]
 mod secrecy;
 
 use std::ops::{Deref, DerefMut};

@@ -69,3 +69,53 @@ fn nothing_of_giving_orders_is_left_on_screen_for_the_next_seat() {
     });
     assert!(one == other, "{}\n{}", text_of(&one.1), text_of(&other.1));
 }
+
+#[cfg(feature = "sarcophagus")]
+#[test]
+fn what_hidden_defenders_carry_shows_in_no_frame() {
+    use crate::rules::ForceChoice;
+
+    let request = Request {
+        scenario: Some(Id::new("break-through")),
+        ..request("sarcophagus")
+    };
+    let deployed = deployed(&request);
+    // They are identified as soon as an attacker sees them, so go back to before that.
+    let hidden_seat = |game: &Game| {
+        let mut models = game.view(Viewer::Public).on_table();
+        let seat = models.find(|model| model.card.model.is_none())?.seat;
+        seat.filter(|&seat| seat != game.question().unwrap().seat())
+    };
+    let (defender, one) = (0..deployed.journal().commands())
+        .rev()
+        .map(|commands| deployed.branch(commands).unwrap())
+        .find_map(|game| Some((hidden_seat(&game)?, game)))
+        .unwrap();
+
+    let players = one.setup().players.iter();
+    let mut forces: Vec<_> = players.map(|player| player.force.clone()).collect();
+    for spec in forces[defender.index()]
+        .units
+        .iter_mut()
+        .flat_map(|unit| &mut unit.models)
+    {
+        *spec = spec
+            .to_string()
+            .replace("frag-grenades", "smoke-grenades")
+            .parse()
+            .unwrap();
+    }
+    let forces = forces.into_iter().map(ForceChoice::Vouched).collect();
+    let mut other = Request { forces, ..request }.start().unwrap();
+    for act in one
+        .journal()
+        .moments()
+        .iter()
+        .filter_map(|moment| moment.act.as_ref())
+    {
+        if let Deed::Answer(command) = &act.deed {
+            other.answer(command, act.source).unwrap();
+        }
+    }
+    assert_secret_is_kept(defender, [one, other]);
+}
