@@ -43,16 +43,20 @@ fn saved(screen: &mut Harness) -> Campaign {
 
 /// Has the computer answer for whoever is asked, until the screen shows these words.
 fn answer_until<'a>(screen: &'a mut Harness, words: &str) -> &'a mut Harness {
+    answer_until_any(screen, &[words])
+}
+
+fn answer_until_any<'a>(screen: &'a mut Harness, words: &[&str]) -> &'a mut Harness {
     for _ in 0..500 {
         match screen.text() {
-            text if text.contains(words) => return screen,
+            text if words.iter().any(|it| text.contains(it)) => return screen,
             text if text.contains("takes the keyboard") => {
                 screen.assert_hides("Standings").press("Enter")
             }
             _ => screen.press("t"),
         };
     }
-    panic!("no `{words}` in\n{}", screen.text());
+    panic!("none of {words:?} in\n{}", screen.text());
 }
 
 /// From the campaign screen, through a battle that is conceded, to its result.
@@ -76,10 +80,22 @@ fn a_campaign_is_played_by_keys_to_its_end_and_each_result_counts_once() {
             .assert_hides("rematch")
             .press("Enter");
         answer_until(&mut screen, "A battle awaits").assert_draws_at_every_size();
-        concede_battle(&mut screen).press("Enter");
-        answer_until(&mut screen, "The campaign is over").assert_draws_at_every_size();
+        // A finale that its side does not win calls for another.
+        let (mut fought, next) = (1, ["A battle awaits", "The campaign is over"]);
+        while !answer_until_any(&mut screen, &next)
+            .text()
+            .contains(next[1])
+        {
+            concede_battle(&mut screen).press("Enter");
+            fought += 1;
+        }
+        assert!((2..=3).contains(&fought));
+        screen.assert_draws_at_every_size();
         let campaign = saved(&mut screen);
-        assert_eq!((campaign.reports().count(), campaign.verify()), (2, Ok(())));
+        assert_eq!(
+            (campaign.reports().count(), campaign.verify()),
+            (fought, Ok(()))
+        );
     }
 }
 

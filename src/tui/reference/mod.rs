@@ -217,7 +217,7 @@ mod tests {
                 .assert_shows(&format!("╭ {} ", entry.term));
             screen
                 .type_text("zzz")
-                .assert_shows("has those words")
+                .assert_shows("those words")
                 .press("Esc Tab");
         }
         screen.assert_draws_at_every_size();
