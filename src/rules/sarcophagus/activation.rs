@@ -4,7 +4,7 @@ use super::checks::tests_grit;
 use super::common::*;
 use super::fighter::{Malfunction, Stage};
 use super::injury::{self, Source, Wound};
-use super::{morale, neutrals, traits};
+use super::{feats, morale, neutrals, traits};
 
 /// Whether it belongs to the acting Group or has joined it, and may still spend AP.
 pub fn is_due(world: &World, model: ModelId) -> bool {
@@ -61,6 +61,7 @@ pub fn wake(cx: &mut Cx, model: ModelId) -> Step {
     ready(fighter);
     fighter.expire(Until::ActivationBegins);
     let had_prep = std::mem::take(&mut fighter.has_prep);
+    feats::on_waking(cx, model);
     traits::on_waking(cx, model, had_prep)?;
     let sequence = [
         regenerate,

@@ -134,6 +134,7 @@ impl Grit {
         let check = Check::new(RollKind::Nerve, model, self.label, test).because(tally);
         let check = check.retrying_if(may_retry);
         let passed = check.passes(cx)? && (!self.is_doubled || check.passes(cx)?);
+        cx[model].record.keep_up(Feat::TheJudge, passed);
         Ok(passed || traits::on_failed_grit(cx, model)?)
     }
 

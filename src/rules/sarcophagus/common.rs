@@ -6,8 +6,8 @@ pub use serde::{Deserialize, Serialize};
 
 pub use super::attack::{Blow, D12, Manner, Tier};
 pub use super::checks::Check;
-pub use super::fighter::{Effect, Exit, Feat, Fighter, Once, Pace, Side, Slot, Status, Until};
-pub use super::lists::{Ability, Amount, Class, Harm, Nature, Part, Tag, Trait};
+pub use super::fighter::{Effect, Exit, Fighter, Once, Pace, Side, Slot, Status, Until};
+pub use super::lists::{Ability, Amount, Class, Feat, Harm, Nature, Part, Tag, Trait};
 pub use crate::engine::{
     Action, Event, ModelId, Preview, Purpose, Roll, RollKind, Seat, Spots, Step, Subject, UnitId,
 };

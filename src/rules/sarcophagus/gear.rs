@@ -186,6 +186,9 @@ impl Item {
 }
 
 fn heal(cx: &mut Cx, user: ModelId, patient: ModelId, amount: Amount) -> Step {
+    if user != patient {
+        cx[user].record.add(Feat::GuardianAngel);
+    }
     let healing = cx.roll_amount(user, "healing", amount)?;
     injury::heal(cx, patient, healing * traits::healing_rate(&cx[patient]))
 }

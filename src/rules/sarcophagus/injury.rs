@@ -3,7 +3,7 @@
 use super::checks::tests_grit;
 use super::choices::Pick;
 use super::common::*;
-use super::{movement, scenario, traits};
+use super::{feats, movement, scenario, traits};
 use crate::engine::Fate;
 
 /// Damage on its way to one part.
@@ -187,6 +187,7 @@ pub fn shock(cx: &mut Cx, victim: ModelId) -> Step {
     fighter.body.shock_turns = turns + 1;
     fighter.ap = 0;
     fighter.suffer(Status::Shock);
+    fighter.record.add(Feat::Unbreakable);
     fighter.shed(Status::Panicked);
     lay_low(cx, victim);
     cx.note(victim, "goes into shock");
@@ -229,6 +230,7 @@ fn lay_low(cx: &mut Cx, victim: ModelId) {
     if cx[victim].is_upright() {
         cx[victim].suffer(Status::Downed);
         cx[victim].has_prep = false;
+        cx[victim].record.add(Feat::TubThumper);
         cx.note(victim, "is downed");
         scenario::let_go(cx, victim);
     }
@@ -264,7 +266,7 @@ pub fn remove(cx: &mut Cx, model: ModelId, exit: Exit) -> Step {
     cx[model].duty.exit = Some(exit);
     cx.remove(model, fate, slayer);
     if let Some(slayer) = slayer {
-        cx[slayer].record.felled.push(model);
+        feats::on_casualty(cx, model, slayer);
     }
     let is_bonded =
         |&it: &ModelId| cx[it].duty.owner == Some(model) && cx[it].profile.class == Class::Bonded;

@@ -11,12 +11,14 @@ mod abilities;
 mod actions;
 mod activation;
 mod attack;
+mod campaign;
 mod checks;
 mod choices;
 mod combat;
 mod common;
 mod concoctions;
 mod cover;
+mod feats;
 mod fighter;
 mod gear;
 mod ground;
@@ -65,6 +67,15 @@ impl Ruleset for Sarcophagus {
     const NAME: &'static str = "Sarcophagus: Dust of Nations";
     const BLURB: &'static str =
         "Warbands in the ruins: action points, hit locations, and armor that wears away";
+        #[rustfmt::skip]
+    const VERBS: &'static [&'static str] = &[
+        "deploy", "reserve", "activate", "end", "begin", "move", "charge", "advance",
+        "climb", "jump", "stand", "disengage", "shoot", "fight", "reload", "swap",
+        "stabilize", "rally", "interact", "use", "ability", "drink", "rush", "lend",
+        "relay", "vanish", "prep", "overwatch", "suppress", "get-down", "brace", "reposition",
+        "triage", "counter", "ready", "pass", "choose", "yes", "no", "rout",
+        "retreat",
+    ];
     const REFEREE_MARKS: &'static [&'static str] = &["downed", "panicked", "bleedout", "prep"];
 
     type Profiles = state::Sortie;
@@ -151,6 +162,10 @@ impl Ruleset for Sarcophagus {
 
     fn marks(world: &World, subject: Subject, marks: &mut Vec<Mark>) {
         sheet::marks(world, subject, marks);
+    }
+
+    fn campaign() -> Option<&'static engine::Rulebook> {
+        Some(&campaign::CAMPAIGN)
     }
 
     fn imagine(cx: &mut Cx, seat: Seat) {

@@ -32,8 +32,8 @@ pub struct Options {
     pub asks_everything: bool,
     /// None to roll off for it.
     pub attacker: Option<Seat>,
-    /// A campaign's Leaders have had their rolls already.
-    pub rolls_for_leaders: bool,
+    /// A campaign's Leaders have had their rolls already, and its feats are watched for.
+    pub is_campaign: bool,
 }
 
 /// What becomes of the right to shift a hit's location.

@@ -93,6 +93,11 @@ pub fn stabilize(cx: &mut Cx, grit: Grit, patient: ModelId, status: Status) -> S
                 let amount = cx.roll_d(3, medic, "repair")?;
                 injury::heal(cx, patient, amount)?;
             }
+            cx[patient].record.was_stabilized = true;
+            cx[medic].record.shocks_ended += i32::from(status == Status::Shock);
+            if medic != patient {
+                cx[medic].record.add(Feat::GuardianAngel);
+            }
             scenario::on_stabilize(cx, medic, patient);
             Ok(())
         },

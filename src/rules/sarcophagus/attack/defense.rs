@@ -96,9 +96,10 @@ impl Cover {
         if target.is_under(Effect::Malfunction(Malfunction::Reboot)) {
             cover = cover.at_least(Tier::Hard);
         }
+        let is_sheltered = target.wielding(Tag::Shelter).is_some();
         let tier = cover
             .tier
-            .shifted(i32::from(is_shot && has_got_down(target)));
+            .shifted(i32::from(is_shot && has_got_down(target)) + i32::from(is_sheltered));
         let tier = tier.shifted(-size.steps() - i32::from(mode.has(Tag::Explosive)));
         Self { tier, ..cover }
     }
@@ -131,11 +132,13 @@ impl Defense {
         let armor = &target.profile.armor;
         let cover = if is_close { Cover::default() } else { cover };
         let is_braced = is_close && target.is_under(Effect::Braced);
-        let parries = armor.quirk == Some(Quirk::Parry) || target.wielding(Tag::Parry).is_some();
+        let parries = armor.quirk == Some(Quirk::Parry)
+            || target.has(Trait::HeightenedSenses)
+            || target.wielding(Tag::Parry).is_some();
         let shielding = if target.has(Trait::TenaciousPredator) {
             i32::MAX
         } else {
-            (target.wielded_rating(Tag::Shielded) - target.body.shielding_spent).max(0)
+            target.shielding()
         };
         Self {
             cover,

@@ -4,8 +4,12 @@ use super::tags;
 use crate::rules::sarcophagus::attack::{Cover, Defense, Luck};
 use crate::rules::sarcophagus::common::*;
 use crate::rules::sarcophagus::injury::{self, Source, Toll, Wound};
+use crate::rules::sarcophagus::lists::Quirk;
 use crate::rules::sarcophagus::state::Shifting;
 use crate::rules::sarcophagus::{ground, secrets, traits};
+
+/// How far an Aegis lends its shielding.
+const AEGIS_RANGE: i32 = 3;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Hit {
@@ -267,10 +271,9 @@ impl Hits<'_> {
             .against(self.by)
             .retrying_if(defense.rerolls_failed_saves)
             .repeating_if(defense.rerolls_passed_saves);
-        Ok(check
-            .throw(cx, |cx| Ok(traits::adapts(cx, victim)))?
-            .0
-            .passed)
+        let (throw, _) = check.throw(cx, |cx| Ok(traits::adapts(cx, victim)))?;
+        cx[victim].record.keep_up(Feat::Bastard, throw.passed);
+        Ok(throw.passed)
     }
 
     /// Takes AV from cover and then from armor, and says whether the cover is destroyed.
@@ -278,7 +281,14 @@ impl Hits<'_> {
         let (victim, cover) = (self.victim, self.defense.cover);
         let from_cover = lost.min(cover.value());
         let shielded = (lost - from_cover).min(self.defense.shielding);
-        let from_armor = (lost - from_cover - shielded).min(cx[victim].armor_value());
+        let mut from_armor = (lost - from_cover - shielded).min(cx[victim].armor_value());
+        for ally in cx.allies_within(victim, AEGIS_RANGE) {
+            if cx[ally].profile.armor.quirk == Some(Quirk::Aegis) {
+                let lent = from_armor.min(cx[ally].shielding());
+                cx[ally].body.shielding_spent += lent;
+                from_armor -= lent;
+            }
+        }
         cx[victim].body.shielding_spent += shielded;
         cx[victim].body.armor_lost += from_armor;
         if from_armor > 0 && cx[victim].armor_value() == 0 {

@@ -11,7 +11,7 @@ use super::common::*;
 use super::fighter::Concoction;
 use super::injury::{Toll, Wound};
 use super::lists::Use;
-use super::{neutrals, traits};
+use super::{feats, neutrals, traits};
 use hits::{Hit, Hits};
 
 pub use area::{blast, caught_by, scatter, show_area};
@@ -54,6 +54,7 @@ pub fn attack(cx: &mut Cx, declared: Strike) -> Step<Outcome> {
         _ => (Purpose::Shoot, "shoots"),
     };
     let weapon = cx[attacker][strike.slot].weapon.name.clone();
+    let before = feats::Before::the_attack_on(cx, target);
     let outcome = cx.act(
         Action::new(purpose, attacker, verb).at(target).with(weapon),
         |cx| {
@@ -68,6 +69,7 @@ pub fn attack(cx: &mut Cx, declared: Strike) -> Step<Outcome> {
             Ok(outcome)
         },
     )?;
+    feats::after_attack(cx, strike, &situation, &before, &outcome);
     neutrals::on_attack(cx, strike, &situation, &outcome);
     traits::after_attack(cx, strike, &situation, &outcome)?;
     Ok(outcome)
@@ -127,6 +129,9 @@ fn resolve(cx: &mut Cx, strike: Strike, attack: &Attack, situation: &Situation) 
         }
         _ => {
             (outcome.wounds, outcome.toll) = hits.deal(cx)?;
+            if outcome.hits > 0 && !attack.mode.has(Tag::Cleave) {
+                feats::on_catching(cx, attacker, bystanders.iter().copied().chain([target]));
+            }
             area::spread(cx, attacker, attack, struck, &bystanders, outcome.hits)?;
             if !situation.is_close {
                 area::go_astray(cx, strike, attack, struck, entangled, &outcome.misses)?;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Fighter;
-use crate::rules::sarcophagus::lists::{Harm, Part, PerPart, Trait, Use};
+use crate::rules::sarcophagus::lists::{Harm, Part, PerPart, Quirk, Tag, Trait, Use};
 
 /// Everything is counted as a loss, so that a fresh body is all zeros.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -178,6 +178,21 @@ impl Fighter {
     /// At 0 the armor is broken.
     pub fn armor_value(&self) -> i32 {
         (self.full_armor_value() - self.body.armor_lost).max(0)
+    }
+
+    /// The AV that Shielded can still save in this Table Turn.
+    pub fn shielding(&self) -> i32 {
+        let worn = if self.profile.armor.quirk == Some(Quirk::Aegis) {
+            3
+        } else {
+            0
+        };
+        let grown = if self.has(Trait::HeightenedSenses) {
+            2
+        } else {
+            0
+        };
+        (self.wielded_rating(Tag::Shielded).max(worn).max(grown) - self.body.shielding_spent).max(0)
     }
 
     pub fn armor_save(&self) -> i32 {

@@ -21,7 +21,7 @@ pub use body::{Body, Status};
 pub use duty::{Alertness, Assailant, Duty, Entrance, Exit, Stage};
 pub use effects::{Concoction, Dose, Effect, Malfunction, Once, Until};
 pub use kit::{Carried, Packed, Slot};
-pub use record::{Feat, Record};
+pub use record::Record;
 pub use stats::Shift;
 
 /// What a sortie does not change.

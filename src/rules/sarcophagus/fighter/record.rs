@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::ModelId;
+use crate::rules::sarcophagus::lists::Feat;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
@@ -18,53 +19,17 @@ pub struct Record {
     pub feats: Vec<Feat>,
 }
 
-/// A step toward the accolade of the same name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Feat {
-    Undisputed,
-    Headhunter,
-    RiskAssessor,
-    Vulture,
-    TheShadow,
-    ChicagoWay,
-    ColdSteel,
-    BadCompany,
-    Blitzer,
-    Ganker,
-    Assassin,
-    BlackMamba,
-    Wingman,
-    DarkHorse,
-    GuardianAngel,
-    BargainHunter,
-    Offlaner,
-    FreeRunner,
-    Unbreakable,
-    Vampyr,
-    Hoarder,
-    StreetSweeper,
-    RaidLeader,
-    Survivalist,
-    Bastard,
-    OneArmedWolf,
-    Nemesis,
-    TheJudge,
-    Revenant,
-    TubThumper,
-    Kombatant,
-    Stormtrooper,
-    Skirmisher,
-    BuiltDifferent,
-    TheCollector,
-    Leatherface,
-    BloodDrunk,
-    TheCrowing,
-    Madman,
-    ComebackKid,
-}
-
 impl Record {
     pub fn add(&mut self, feat: Feat) {
         self.feats.push(feat);
+    }
+
+    /// For a feat that must be done so many times running.
+    pub fn keep_up(&mut self, feat: Feat, goes_on: bool) {
+        match goes_on {
+            _ if feat.is_achieved_by(&self.feats) => {}
+            true => self.add(feat),
+            false => self.feats.retain(|&own| own != feat),
+        }
     }
 }

@@ -38,7 +38,9 @@ pub enum Use {
     UnderArmor,
     /// Brings this bonded model.
     Drone(Id),
-    BetweenSorties,
+    /// These two are used between the sorties of a campaign.
+    EvacBeacon,
+    Serum,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! The army lists and armories, as `assets/sarcophagus` gives them.
 
 mod abilities;
+mod accolades;
 mod amount;
 mod armor;
 mod gear;
@@ -17,15 +18,16 @@ use crate::force::{ModelSpec, Points};
 use crate::id::{Id, Unknown};
 
 pub use abilities::{ABILITIES, Ability};
+pub use accolades::{ACCOLADES, Feat};
 pub use amount::Amount;
 pub use armor::{Armor, Quirk};
 pub use gear::{Gear, Grenade, Payload, Snare, Use};
-pub use model::{Ban, Class, Entry, Nature, Size, Stats};
+pub use model::{Class, Entry, Nature, Size, Stats};
 pub use parts::{Harm, Part, PerPart, Thresholds};
 pub use traits::{TRAITS, Trait};
 pub use weapon::{Mode, Tag, Weapon, WeaponKind};
 
-#[derive(Debug)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Lists {
     pub factions: Vec<(Id, Faction)>,
     /// In the order of the d4.
@@ -36,7 +38,7 @@ pub struct Lists {
     gear: Vec<Gear>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Faction {
     pub name: String,
@@ -61,7 +63,7 @@ pub enum License {
 }
 
 /// One kind of neutral.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Neutrals {
     pub name: String,
@@ -83,6 +85,22 @@ impl<'a> Item<'a> {
             Self::Weapon(weapon) => &weapon.id,
             Self::Armor(armor) => &armor.id,
             Self::Gear(gear) => &gear.id,
+        }
+    }
+
+    pub fn name(self) -> &'a str {
+        match self {
+            Self::Weapon(weapon) => &weapon.name,
+            Self::Armor(armor) => &armor.name,
+            Self::Gear(gear) => &gear.name,
+        }
+    }
+
+    pub fn weight(self) -> i32 {
+        match self {
+            Self::Weapon(weapon) => weapon.weight,
+            Self::Armor(armor) => armor.weight,
+            Self::Gear(gear) => gear.weight,
         }
     }
 
@@ -148,13 +166,23 @@ impl Lists {
         id.find_in("gear", &self.gear, |gear| &gear.id)
     }
 
+    fn items(&self) -> impl Iterator<Item = Item<'_>> {
+        let weapons = self
+            .weapons
+            .iter()
+            .filter(|weapon| !weapon.modes.is_empty())
+            .map(Item::Weapon);
+        let armor = self.armor.iter().map(Item::Armor);
+        weapons.chain(armor).chain(self.gear.iter().map(Item::Gear))
+    }
+
+    pub fn item(&self, id: &Id) -> Option<Item<'_>> {
+        self.items().find(|item| item.id() == id)
+    }
+
     /// Everything with a price, in any armory.
     pub fn wares(&self) -> impl Iterator<Item = (Item<'_>, &Sale)> {
-        let weapons = self.weapons.iter().map(Item::Weapon);
-        let armor = self.armor.iter().map(Item::Armor);
-        let gear = self.gear.iter().map(Item::Gear);
-        let items = weapons.chain(armor).chain(gear);
-        items.filter_map(|item| Some((item, item.sale()?)))
+        self.items().filter_map(|item| Some((item, item.sale()?)))
     }
 }
 

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{PerPart, Thresholds, Trait};
+use super::{Item, License, PerPart, Thresholds, Trait};
 use crate::force::Points;
 use crate::id::Id;
 use crate::table::{Footprint, Length};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
     pub id: Id,
@@ -34,6 +34,24 @@ pub struct Entry {
     pub companion: Option<Id>,
     #[serde(default)]
     pub hiring: Hiring,
+}
+
+impl Entry {
+    /// Whether it is able to use an item, whoever sells it.
+    pub fn may_use(&self, item: Item) -> bool {
+        let bans = |ban| self.hiring.bans.contains(&ban);
+        let is_banned = match item {
+            Item::Weapon(weapon) => {
+                bans(Ban::Weapons) || (weapon.weight >= 3 && bans(Ban::HeaviestWeapons))
+            }
+            Item::Armor(_) => bans(Ban::Armor),
+            Item::Gear(_) => bans(Ban::Gear),
+        };
+        match item.sale().and_then(|sale| sale.license) {
+            Some(License::Own(needed)) => !is_banned && self.traits.contains(&needed),
+            _ => !is_banned,
+        }
+    }
 }
 
 /// `acc`, `cqc` and `grit` are what a d12 must reach.
@@ -105,18 +123,19 @@ pub enum Nature {
 }
 
 /// How a model bears on the building of a warband.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Hiring {
     pub bans: Vec<Ban>,
     pub needs_leader: Option<Id>,
     pub extra_elites: usize,
+    pub extra_xp_per_kill: i32,
     /// Under this Leader, two Specialists of these types may count as Core.
     pub counts_as_core: Vec<Id>,
 }
 
 /// What a model may not buy.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ban {
     Armor,
     Weapons,

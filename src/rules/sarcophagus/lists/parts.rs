@@ -124,6 +124,14 @@ impl Thresholds {
         self.0 + self.1
     }
 
+    /// With the damage that does such harm raised by 1.
+    pub const fn raised(self, harm: Harm) -> Self {
+        match harm {
+            Harm::Destroyed => Self(self.0, self.1 + 1),
+            _ => Self(self.0 + 1, self.1),
+        }
+    }
+
     pub const fn harm(self, damage: i32) -> Harm {
         if damage >= self.destroyed_at() {
             Harm::Destroyed

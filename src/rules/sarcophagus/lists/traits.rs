@@ -1,4 +1,4 @@
-//! The names of the traits. What each does is in [`traits`](crate::rules::sarcophagus::traits).
+//! The names of the traits. What each does is in the ruleset's `traits` module.
 
 use std::sync::LazyLock;
 
@@ -208,4 +208,5 @@ pub enum Trait {
     BalefulMatriarch,
     // Mutations
     FreakishMetabolism,
+    HeightenedSenses,
 }

@@ -100,6 +100,8 @@ pub enum Tag {
     Ruinous,
     Scatter,
     Scattering(Amount),
+    /// Its bearer has one tier more of cover.
+    Shelter,
     Shielded(i32),
     Shredding,
     Slow(i32),

@@ -3,11 +3,12 @@
 use super::{Stride, Travel, Way, arrive, come_down, count_move, put};
 use crate::rules::sarcophagus::checks::tests_grit;
 use crate::rules::sarcophagus::common::*;
-use crate::rules::sarcophagus::{combat, injury};
+use crate::rules::sarcophagus::{combat, feats, injury};
 use crate::table::cells_between;
 
 /// A longer fall kills outright.
 const DEADLY_FALL: Length = inches(12);
+const GREAT_LEAP: Length = inches(6);
 /// What the longest jump needs; each spare inch makes it 1 easier.
 const LONGEST_JUMP_NEEDS: i32 = 5;
 
@@ -72,12 +73,16 @@ pub(super) fn fall(cx: &mut Cx, model: ModelId, height: Length) -> Step {
     }
     injury::knock_down(cx, model)?;
     let blow = Blow::hazard(Amount::flat(height.inches_rounded_down()), 0);
-    combat::hazard(cx, None, model, &blow, 1).map(drop)
+    combat::hazard(cx, None, model, &blow, 1)?;
+    feats::on_fall(cx, model);
+    Ok(())
 }
 
 pub(super) fn plummet(cx: &mut Cx, model: ModelId) -> Step {
     cx.note(model, "falls to its death");
-    injury::remove(cx, model, Exit::Killed)
+    injury::remove(cx, model, Exit::Killed)?;
+    feats::on_fall(cx, model);
+    Ok(())
 }
 
 /// Rolls for each drop that a move jumps down.
@@ -155,6 +160,9 @@ pub fn jump(cx: &mut Cx, model: ModelId, landing: Cell) -> Step {
     let gap = gap_before(cx, model, landing);
     let Some(&middle) = gap.get(gap.len() / 2).filter(|_| short > 0) else {
         put(cx, model, landing);
+        if width >= GREAT_LEAP {
+            cx[model].record.add(Feat::FreeRunner);
+        }
         return arrive(cx, model, start, pace);
     };
     if cx.terrain_at(middle) == Terrain::Chasm {

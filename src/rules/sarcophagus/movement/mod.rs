@@ -142,6 +142,7 @@ pub fn tries_to_disengage(cx: &mut Cx, model: ModelId) -> Step<bool> {
 pub fn disengage(cx: &mut Cx, model: ModelId) -> Step {
     let foes: Vec<_> = cx.engaging(model).collect();
     if tries_to_disengage(cx, model)? {
+        cx[model].record.add(Feat::Skirmisher);
         traits::bulldoze(cx, model, &foes)?;
         if offer(cx, Stride::disengaging(cx, model), "disengage", |_, _| true)? {
             traits::pursue(cx, model, &foes)?;

@@ -22,7 +22,8 @@ pub fn summon(cx: &mut Cx, wanted: Summons, at: Cell) -> Step<UnitId> {
     };
     cx.state_mut().breed = Some(breed);
     let group = roll_group(cx, breed, wanted)?;
-    movement::settle(cx, &cx.board[group].members.to_vec(), at);
+    let members = Arc::clone(&cx.board[group].members);
+    movement::settle(cx, &members, at);
     Ok(group)
 }
 
@@ -57,6 +58,9 @@ fn roll_breed(cx: &mut Cx, wanted: Summons) -> Step<usize> {
     let breeds: Vec<_> = (0..cx.profiles.breeds.len())
         .filter(|&breed| !rosters(cx, breed, wanted).is_empty())
         .collect();
+    if breeds.is_empty() && wanted != Summons::Any {
+        return roll_breed(cx, Summons::Any);
+    }
     cx.pick(Roll::plain(Subject::Table, "kind of neutral"), &breeds)
 }
 
@@ -67,7 +71,10 @@ fn roll_group(cx: &mut Cx, breed: usize, wanted: Summons) -> Step<UnitId> {
     }
     let mut fighters = cx.pick(Roll::plain(Subject::Table, "Group of neutrals"), &rosters)?;
     raise_the_dead(cx, &mut fighters)?;
-    let name = cx.profiles.breeds[breed].name.clone();
+    let name = format!(
+        "Band of {}",
+        cx.profiles.breeds[breed].name.replace("The ", "the ")
+    );
     Ok(setup::enlist(cx, None, &name, fighters))
 }
 

@@ -62,7 +62,7 @@ pub(super) fn toward(
                 .sees(world.board.figure(foe), world.figure_at(model, cell))
         })
     };
-    let best = moves.best(|cell, cost| {
+    moves.best(|cell, cost| {
         let is_candidate = left(cell) < left(base.at) && left(cell) <= least + WORTH_OF_STEALTH;
         let bonus = match is_candidate {
             true if is_hidden(cell) => WORTH_OF_STEALTH,
@@ -72,8 +72,7 @@ pub(super) fn toward(
             _ => Length::ZERO,
         };
         (left(cell) - bonus, cost)
-    });
-    best
+    })
 }
 
 /// One move straight toward a cell, as far as it goes.

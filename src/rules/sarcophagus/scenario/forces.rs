@@ -297,7 +297,7 @@ impl Risen {
         let fighters = cx.profiles.fresh([&self.model]);
         let risen = match cx.state.progress.levies.first() {
             Some(&brood) => setup::reinforce(cx, brood, fighters)[0],
-            None => setup::enlist(cx, None, "The risen", fighters).model(0),
+            None => setup::enlist(cx, None, "Risen one", fighters).model(0),
         };
         let members = cx.present_in(group);
         let gap = |cell: Cell| {
@@ -459,7 +459,8 @@ impl Rule for Climbers {
             let climbers = match cx.state.progress.late_groups.first() {
                 Some(&group) => setup::reinforce(cx, group, fighters),
                 None => {
-                    let group = setup::enlist(cx, Some(cx.state.attacker), "Climbers", fighters);
+                    let group =
+                        setup::enlist(cx, Some(cx.state.attacker), "Climbing pack", fighters);
                     cx.state_mut().progress.late_groups.push(group);
                     cx.board[group].members.to_vec()
                 }

@@ -1,4 +1,4 @@
-//! Scenarios: data composed of shared [elements](Element), and the points at which those act.
+//! Scenarios: data composed of shared elements, and the points at which those act.
 
 mod control;
 mod elements;
@@ -21,7 +21,7 @@ use layout::{Area, Scenery};
 
 pub use forces::Reserves;
 pub use prizes::{
-    Fetch, Place, Prize, carry_off, drop_everything, errand_of_a_neutral, let_go, seize,
+    Fetch, Place, Prize, PrizeKind, carry_off, drop_everything, errand_of_a_neutral, let_go, seize,
 };
 pub use score::{Score, end_by_rout, end_in_time};
 pub use tasks::interacting;

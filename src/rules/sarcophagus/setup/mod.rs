@@ -13,17 +13,13 @@ use crate::engine::Muster;
 
 pub use deployment::{deploy_next, offer_redeployment, send_in};
 pub use entrances::late_entrances;
-pub use muster::{Errand, prepare};
+pub use muster::{ERRAND, Errand, prepare};
 
 /// The roll-offs, the scenario's own preparations, and the traits that come before deployment.
 pub fn open(cx: &mut Cx) -> Step {
     let sortie = Arc::clone(&cx.profiles);
     let scenario = &sortie.scenario;
     cx.limit_turns(Some(scenario.turns));
-    cx.emit(Event::Announced(
-        scenario.name.clone().into(),
-        scenario.goal.clone().into(),
-    ));
     cx.state_mut().attacker = choose_sides(cx)?;
     let mut first = match scenario.has(Twist::Ambush) {
         true => cx.seat_of(Role::Defender),

@@ -83,6 +83,15 @@ pub fn prepare(
             groups: kind.groups.clone(),
         })
         .collect();
+    if let Some(breed) = breeds
+        .iter()
+        .find(|it| it.groups.is_empty() || it.groups.iter().any(Vec::is_empty))
+    {
+        return Err(BadSetup::new(format!(
+            "{} need Groups, each with a model in it",
+            breed.name
+        )));
+    }
     let mut reinforcements = BTreeMap::new();
     for spec in breeds
         .iter()
@@ -99,7 +108,7 @@ pub fn prepare(
         shifting: setup.choice("shifting")?,
         asks_everything: setup.switch("ask-everything")?,
         attacker: attacker(scenario, setup)?,
-        rolls_for_leaders: !is_campaign,
+        is_campaign,
     };
     let profiles = Sortie {
         scenario: scenario.clone(),
@@ -198,7 +207,7 @@ fn groups_of(
 }
 
 /// Into three Groups, like cards, the Leaders first.
-pub fn deal(mut fighters: Vec<Fighter>) -> Vec<Vec<Fighter>> {
+fn deal(mut fighters: Vec<Fighter>) -> Vec<Vec<Fighter>> {
     fighters.sort_by_key(|fighter| !fighter.is_leader());
     let mut groups = vec![Vec::new(); GROUP_NAMES.len().min(fighters.len())];
     for (place, fighter) in fighters.into_iter().enumerate() {

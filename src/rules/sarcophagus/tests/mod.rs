@@ -12,6 +12,7 @@ mod armor;
 mod combat;
 mod concoctions;
 mod conditioning;
+mod feats;
 mod gear;
 mod injury;
 mod innate;

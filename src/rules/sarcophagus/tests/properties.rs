@@ -53,8 +53,7 @@ fn warbands_with_random_traits_and_gear_conform() {
         Lists::load(),
         rules::find(&Id::new(Sarcophagus::ID)).unwrap(),
     );
-    let games = std::env::var("SANDTABLE_GAMES").map_or(6, |games| games.parse().unwrap());
-    for seed in 0..games {
+    for seed in 0..6 {
         let mut dice = Dice::seeded(Seed(seed));
         let mut traits: Vec<_> = TRAITS.earned().map(|entry| entry.rule.id()).collect();
         dice.shuffle(&mut traits);

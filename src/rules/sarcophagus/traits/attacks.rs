@@ -36,7 +36,8 @@ pub fn dares_to_attack(cx: &mut Cx, strike: Strike) -> Step<bool> {
 pub fn on_targeted(cx: &mut Cx, mut strike: Strike) -> Step<Option<Strike>> {
     let attacker = strike.attacker;
     secrets::unveil(cx, attacker);
-    if secrets::unmask(cx, attacker)? != attacker || !secrets::is_really_there(cx, strike.target)? {
+    secrets::unmask(cx, attacker)?;
+    if !secrets::is_really_there(cx, strike.target)? {
         return Ok(None);
     }
     strike.target = secrets::unmask(cx, strike.target)?;
@@ -186,7 +187,7 @@ fn follow_up(
         }
         Trait::ToKnowAMan if !is_shot && has_slain => {
             let may_learn = |&it: &Trait| {
-                !cx[attacker].traits.contains(&it) && !(it.is_innate() && cx[target].is_leader())
+                !(cx[attacker].traits.contains(&it) || (it.is_innate() && cx[target].is_leader()))
             };
             let traits = cx[target]
                 .traits

@@ -9,7 +9,7 @@ use crate::rules::sarcophagus::{setup, sheet};
 const GRENADES_OF_AN_IMP: usize = 3;
 
 pub fn before_deployment(cx: &mut Cx, model: ModelId) -> Step {
-    if cx[model].is_leader() && cx.profiles.options.rolls_for_leaders {
+    if cx[model].is_leader() && !cx.profiles.options.is_campaign {
         head_start(cx, model)?;
     }
     for source in cx[model].traits.clone() {

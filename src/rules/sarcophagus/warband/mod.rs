@@ -7,7 +7,7 @@ use super::lists::{Class, Entry, Item, License, Lists};
 use crate::force::{Bill, Force, ModelSpec};
 use crate::id::{Id, Unknown};
 
-pub use recruit::Recruit;
+pub use recruit::{GIFT_PER_LEVEL, Recruit, TOP_LEVEL};
 
 /// The force file's field for items that nobody carries.
 pub const WARCHEST: &str = "warchest";
@@ -53,6 +53,20 @@ pub fn lone_fighter(lists: &Lists, spec: &ModelSpec) -> Result<Fighter, String> 
     } else {
         Err(bill.problems.join("; "))
     }
+}
+
+/// Which limit on Specialists and Elites one more model would break.
+pub fn objection_to_adding(entries: &[&Entry], new: &Entry) -> Option<String> {
+    if new.class == Class::Specialist && count_of(entries, &new.id) >= MOST_OF_ONE_SPECIALIST {
+        return Some(format!(
+            "a warband has at most {MOST_OF_ONE_SPECIALIST} of a Specialist"
+        ));
+    }
+    let mut bill = Bill::default();
+    if new.class == Class::Elite {
+        check_elites(&[entries, &[new]].concat(), &mut bill);
+    }
+    bill.problems.pop()
 }
 
 /// One model, as the list prints it.

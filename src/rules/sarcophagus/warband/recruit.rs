@@ -1,16 +1,18 @@
 //! One model, from its spec: what it buys, what it leaves behind, and what it has learnt.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::force::{Bill, ModelSpec, Points};
 use crate::id::{Id, Unknown};
 use crate::rules::sarcophagus::fighter::{Fighter, Profile};
 use crate::rules::sarcophagus::lists::{
-    ABILITIES, Ability, Armor, Ban, Class, Entry, Gear, Item, License, Lists, Nature, TRAITS,
-    Trait, Weapon,
+    ABILITIES, Ability, Armor, Class, Entry, Gear, Item, License, Lists, Nature, TRAITS, Trait,
+    Weapon,
 };
 
 pub const TOP_LEVEL: i32 = 5;
+/// The most that a free item may cost, for each level.
+pub const GIFT_PER_LEVEL: Points = Points(15);
 
 /// A model being fitted out.
 #[derive(Clone)]
@@ -99,7 +101,7 @@ impl<'a> Recruit<'a> {
         let prices = prices.map(|sale| sale.price);
         let gift = prices
             .clone()
-            .filter(|price| price.0 <= 15 * self.level)
+            .filter(|price| *price <= GIFT_PER_LEVEL * self.level)
             .max();
         let gift = gift.filter(|_| self.traits.contains(&Trait::CantTakeItWithYou));
         self.entry.price + prices.sum() - gift.unwrap_or_default()
@@ -123,6 +125,23 @@ impl<'a> Recruit<'a> {
         let mut fighter = Fighter::new(Arc::new(profile), traits, self.abilities.clone());
         fighter.equip(self.weapons(), self.gear());
         fighter
+    }
+
+    /// All that it carries, weapons in loadout order, and whether each came with it.
+    pub fn kit(&self) -> impl Iterator<Item = (&'a Id, bool)> {
+        let bought = self.purchases.iter().map(|item| (item.id(), false));
+        let armor = self
+            .bought_armor()
+            .next()
+            .is_none()
+            .then_some(&self.issued_armor.id);
+        let issued = self
+            .issued
+            .iter()
+            .map(|weapon| &weapon.id)
+            .chain(armor)
+            .chain(self.issued_gear.iter().map(|gear| &gear.id));
+        bought.chain(issued.map(|id| (id, true)))
     }
 
     /// The items that it may buy, if it has room for them.
@@ -219,23 +238,14 @@ impl<'a> Recruit<'a> {
 
     fn objection_to(&self, item: Item) -> Option<String> {
         let sale = item.sale()?;
-        let bans = |ban| self.entry.hiring.bans.contains(&ban);
-        let is_banned = match item {
-            Item::Weapon(weapon) => {
-                bans(Ban::Weapons) || (weapon.weight >= 3 && bans(Ban::HeaviestWeapons))
-            }
-            Item::Armor(_) => bans(Ban::Armor),
-            Item::Gear(_) => bans(Ban::Gear),
-        };
         match sale.license {
             _ if !self.faction.is_some_and(|own| sale.to.contains(own)) => {
                 Some("which is not in its armory".to_owned())
             }
-            _ if is_banned => Some("which it is unable to use".to_owned()),
             Some(License::Own(needed)) if !self.entry.traits.contains(&needed) => {
                 Some(format!("which only a {} may carry", needed.name()))
             }
-            _ => None,
+            _ => (!self.entry.may_use(item)).then(|| "which it is unable to use".to_owned()),
         }
     }
 
@@ -271,17 +281,19 @@ fn choices<'a>(lists: &'a Lists, entry: &'a Entry) -> Vec<(Id, Choice<'a>)> {
         let leave = |id| (Id::new(&format!("no-{id}")), Choice::Leave(id));
         choices.extend(entry.weapons.iter().map(leave));
     }
-    let level = |level| (Id::new(&format!("level-{level}")), Choice::Level(level));
-    choices.extend((1..=TOP_LEVEL).map(level));
-    choices.extend(
-        TRAITS
-            .earned()
-            .map(|it| (it.rule.id(), Choice::Trait(it.rule))),
-    );
-    choices.extend(
-        ABILITIES
-            .iter()
-            .map(|it| (it.rule.id(), Choice::Ability(it.rule))),
-    );
+    choices.extend(SKILLS.iter().cloned());
     choices
 }
+
+/// The options that are the same for every model.
+static SKILLS: LazyLock<Vec<(Id, Choice<'static>)>> = LazyLock::new(|| {
+    let levels =
+        (1..=TOP_LEVEL).map(|level| (Id::new(&format!("level-{level}")), Choice::Level(level)));
+    let traits = TRAITS
+        .earned()
+        .map(|it| (it.rule.id(), Choice::Trait(it.rule)));
+    let abilities = ABILITIES
+        .iter()
+        .map(|it| (it.rule.id(), Choice::Ability(it.rule)));
+    levels.chain(traits).chain(abilities).collect()
+});
