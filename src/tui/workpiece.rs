@@ -10,19 +10,19 @@ use super::keys::{Key, Keymap};
 use super::screen::{Context, Transition};
 use super::theme::Theme;
 use super::widgets::{Dialog, Page, TextDialog};
-use crate::files::{self, Home};
-use crate::id;
+use crate::files::{self, Home, assets};
+use crate::id::{self, Id};
 
 /// So many changes can be undone.
 const HISTORY: usize = 500;
 
-pub trait Workpiece: Clone + PartialEq + DeserializeOwned {
+pub trait Workpiece: Clone + PartialEq + DeserializeOwned + 'static {
     fn name(&self) -> &str;
 
     fn named(self, name: String) -> Self;
 
-    /// Where new ones are kept.
-    fn folder(&self, home: &Home) -> PathBuf;
+    /// The folder for its kind, which is the same in a home as among the assets.
+    fn shelf(&self) -> String;
 
     fn to_file(&self) -> String;
 }
@@ -90,7 +90,7 @@ impl<T: Workpiece> Work<T> {
         let piece = files::read_ron::<T>(path)?.named(name.to_owned());
         let renamed = files::file_for(files::folder_of(path), name);
         if renamed != path {
-            refuse_if_taken(&renamed)?;
+            refuse_if_taken::<T>(&renamed, &piece.shelf())?;
             fs::rename(path, &renamed)?;
         }
         Ok(files::write_text(&renamed, &piece.to_file())?)
@@ -148,7 +148,7 @@ impl<T: Workpiece> Work<T> {
                 None => return Transition::push(self.ask_where(then, reply, &cx.home)),
             },
             Chore::SaveAs(name, then) => {
-                let path = files::file_for(&self.now.folder(&cx.home), &name);
+                let path = files::file_for(&self.folder(&cx.home), &name);
                 self.change(self.now.clone().named(name));
                 return self.save(path, then);
             }
@@ -172,7 +172,7 @@ impl<T: Workpiece> Work<T> {
         if self.is_kept() || self.before.is_empty() {
             return;
         }
-        let folder = self.now.folder(&cx.home);
+        let folder = self.folder(&cx.home);
         let names = (1..).map(|number| format!("Draft {number} of {}", self.now.name()));
         let mut drafts = names.map(|name| (files::file_for(&folder, &name), name));
         if let Some((path, name)) = drafts.find(|(path, _)| !path.exists()) {
@@ -185,6 +185,10 @@ impl<T: Workpiece> Work<T> {
         }
     }
 
+    fn folder(&self, home: &Home) -> PathBuf {
+        home.path().join(self.now.shelf())
+    }
+
     fn is_kept(&self) -> bool {
         self.kept.as_ref() == Some(&self.now)
     }
@@ -195,14 +199,21 @@ impl<T: Workpiece> Work<T> {
         reply: fn(Chore) -> A,
         home: &Home,
     ) -> TextDialog<A> {
-        let folder = self.now.folder(home);
+        let (folder, shelf) = (self.folder(home), self.now.shelf());
         let words = format!("It will be kept in {}", folder.display());
         let read = move |name: &str| {
             let name = read_name(name)?;
-            refuse_if_taken(&files::file_for(&folder, &name)).map_err(|error| error.to_string())?;
+            refuse_if_taken::<T>(&files::file_for(&folder, &name), &shelf)
+                .map_err(|error| error.to_string())?;
             Ok(reply(Chore::SaveAs(name, then)))
         };
-        TextDialog::new("Save as", self.now.name(), read).saying(words)
+        let name = match &self.kept {
+            Some(built_in) if built_in.name() == self.now.name() => {
+                format!("My {}", built_in.name())
+            }
+            _ => self.now.name().to_owned(),
+        };
+        TextDialog::new("Save as", name, read).saying(words)
     }
 
     fn save(&mut self, path: PathBuf, then: Then) -> Transition {
@@ -221,7 +232,13 @@ fn shift<T>(from: &mut Vec<T>, now: &mut T, to: &mut Vec<T>) {
     to.extend(from.pop().map(|piece| std::mem::replace(now, piece)));
 }
 
-fn refuse_if_taken(path: &Path) -> anyhow::Result<()> {
+/// A file that is named as a built-in one would take its place in every game.
+fn refuse_if_taken<T: Workpiece>(path: &Path, shelf: &str) -> anyhow::Result<()> {
+    let id = Id::new(&files::stem(path));
+    let is_built_in = assets::built_in::<T>(shelf)
+        .iter()
+        .any(|(known, _)| *known == id);
+    anyhow::ensure!(!is_built_in, "a built-in one has that name; choose another");
     anyhow::ensure!(!path.exists(), "you have one of that name already");
     Ok(())
 }

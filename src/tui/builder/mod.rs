@@ -9,7 +9,6 @@ mod shop;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
@@ -23,7 +22,7 @@ use super::theme::Theme;
 use super::widgets::{Canvas, Dialog, List, TextDialog};
 use super::workpiece::{Chore, Work, Workpiece};
 use crate::engine::{Card, Rulebook};
-use crate::files::{self, Home};
+use crate::files;
 use crate::force::Force;
 use crate::id;
 use army::Place;
@@ -43,8 +42,8 @@ impl Workpiece for Force {
         Self { name, ..self }
     }
 
-    fn folder(&self, home: &Home) -> PathBuf {
-        home.forces(self.rules.as_str())
+    fn shelf(&self) -> String {
+        format!("{}/forces", self.rules)
     }
 
     fn to_file(&self) -> String {

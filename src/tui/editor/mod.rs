@@ -7,8 +7,6 @@ mod stroke;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-
 use anyhow::{Result, ensure};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -21,7 +19,6 @@ use super::widgets::{Canvas, Dialog, TextDialog, text};
 use super::workpiece::{Work, Workpiece};
 use crate::dice::Seed;
 use crate::engine::Seat;
-use crate::files::Home;
 use crate::id;
 use crate::table::{Building, Cell, Facing, Map, Terrain, Unplayable, Zone};
 use keys::Action;
@@ -39,8 +36,8 @@ impl Workpiece for Map {
         self.titled(name, description)
     }
 
-    fn folder(&self, home: &Home) -> PathBuf {
-        home.maps()
+    fn shelf(&self) -> String {
+        "maps".to_owned()
     }
 
     fn to_file(&self) -> String {

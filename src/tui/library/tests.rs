@@ -128,6 +128,17 @@ fn a_built_in_map_is_saved_as_a_copy_which_can_be_renamed() {
 }
 
 #[test]
+fn a_copy_never_takes_the_place_of_a_built_in_map() {
+    let mut screen = library(Maps, |_| {});
+    screen.press("Enter Space s").assert_shows("My City");
+    screen
+        .press("Ctrl-U")
+        .type_text("Outpost")
+        .press("Enter")
+        .assert_shows("a built-in one has that name");
+}
+
+#[test]
 fn every_stock_force_is_listed_with_its_price() {
     let mut screen = library(Forces, |_| {});
     for rulebook in &RULEBOOKS {
