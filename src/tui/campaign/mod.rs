@@ -71,11 +71,15 @@ enum State {
     Over,
 }
 
-/// The log of what happens between battles, whose turns are the battles.
+/// The log of what happens between battles, whose turns are the battles. Their number is left to
+/// the title bar.
 fn chronicle(interludes: &Game, viewer: Viewer) -> Vec<Entry> {
     let mut entries = Log::of(interludes.setup(), viewer, interludes.journal())
         .entries()
         .to_vec();
+    let length = interludes.view(viewer).last_turn();
+    let turn_limit = length.map(|last| format!("The game lasts at most {last} turns"));
+    entries.retain(|entry| Some(&entry.text) != turn_limit.as_ref());
     for entry in &mut entries {
         if entry.kind == EntryKind::Heading && entry.text == format!("Turn {}", entry.turn) {
             entry.text = format!("Battle {}", entry.turn);

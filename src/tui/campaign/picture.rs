@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Line;
 
 use super::{Headquarters, State, records};
-use crate::engine::{Playable, Seat, Subject, View, Viewer, verdict};
+use crate::engine::{Playable, Seat, Subject, View, Viewer, Word, verdict};
 use crate::report::counted;
 use crate::tui::battle::picker::{Leads, Picker, Row, Stage};
 use crate::tui::board::{self, names};
@@ -142,7 +142,7 @@ fn draw_question(
         let rows = listing
             .rows
             .iter()
-            .map(|row| row_line(row, list.width - List::MARGIN - 1, theme));
+            .map(|row| row_line(row, view, list.width - List::MARGIN - 1, theme));
         listing.list.draw(rows, list, canvas);
         Scroll::default().draw(details, below.inner(Margin::new(1, 0)), canvas);
     }
@@ -158,7 +158,13 @@ fn details_of(picker: &Picker, view: &View, width: u16, theme: &Theme) -> Vec<Li
             width,
         ));
     }
-    let preview = picker.preview().into_iter().flat_map(|it| &it.lines);
+    // A row that leads to further choices would show only what the first of those does.
+    let is_final = picker.next().is_some_and(|next| next.is_complete());
+    let preview = picker
+        .preview()
+        .filter(|_| is_final)
+        .into_iter()
+        .flat_map(|it| &it.lines);
     rows.extend(preview.flat_map(|line| text::wrap(line.clone(), width)));
     if let Some(Subject::Model(model)) = picker.target(view).or(picker.actor(view)) {
         rows.push(board::card_title(view, model, theme));
@@ -167,14 +173,21 @@ fn details_of(picker: &Picker, view: &View, width: u16, theme: &Theme) -> Vec<Li
     rows
 }
 
-fn row_line(row: &Row, width: u16, theme: &Theme) -> Line<'static> {
+fn row_line(row: &Row, view: &View, width: u16, theme: &Theme) -> Line<'static> {
     let key = Line::styled(format!("{} ", row.key.unwrap_or(' ')), theme.key);
+    let id = match row.word {
+        Some(Word::Subject(subject)) => {
+            let style = names::styles(view.owner(subject), theme).name;
+            Some(Line::styled(format!("{subject} "), style))
+        }
+        _ => None,
+    };
     let mut label = Line::from(text::capitalised(&row.label));
     if matches!(row.leads, Leads::Nowhere(_)) {
         label = label.style(theme.dim);
     }
     text::spread(
-        text::concat([key, label]),
+        text::concat([key, id.unwrap_or_default(), label]),
         Line::styled(row.cost.clone(), theme.dim),
         width,
     )

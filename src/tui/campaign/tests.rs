@@ -75,7 +75,9 @@ fn concede_battle(screen: &mut Harness) -> &mut Harness {
 fn a_campaign_is_played_by_keys_to_its_end_and_each_result_counts_once() {
     for campaign in campaigns() {
         let mut screen = sitting(campaign);
-        screen.assert_draws_at_every_size();
+        answer_until(&mut screen, "Standings")
+            .assert_hides("at most 2 turns")
+            .assert_draws_at_every_size();
         concede_battle(&mut screen)
             .assert_hides("rematch")
             .press("Enter");

@@ -77,10 +77,9 @@ impl Shelf for Games {
     fn describe(item: &Item, theme: &Theme) -> Vec<Line<'static>> {
         let (Item::Saved(_, summary) | Item::Sample(Sample { summary, .. })) = item;
         let rules = rules::find(&summary.rules).map_or(summary.rules.as_str(), |it| it.name);
-        let stage = match (&summary.result, summary.battles, summary.turn) {
-            (Some(_), Some(_), _) => "campaign over".to_owned(),
-            (Some(_), None, _) => "over".to_owned(),
-            (None, Some(fought), _) => format!("campaign, {fought} fought"),
+        let stage = match (summary.battles, &summary.result, summary.turn) {
+            (Some(_), ..) => "campaign".to_owned(),
+            (None, Some(_), _) => "over".to_owned(),
             (None, None, 0) => "deployment".to_owned(),
             (None, None, turn) => format!("turn {turn}"),
         };

@@ -26,6 +26,7 @@ use crate::engine::{ModelId, Record, Rulebook, Subject, UnitId, Viewer};
 use crate::rules;
 use crate::table::Cell;
 use keys::Action;
+use picture::Trails;
 
 pub use reel::{Frame, Reel, Stride, Way};
 
@@ -69,32 +70,6 @@ pub struct Replay {
     /// Where the timeline and the rosters' rows were drawn, for clicks.
     track: Rect,
     units: Vec<(Rect, UnitId)>,
-}
-
-/// How far back the paths and the lines of fire on the table go.
-#[derive(Debug, Clone, Copy)]
-enum Trails {
-    Activation,
-    Turn,
-    None,
-}
-
-impl Trails {
-    fn next(self) -> Self {
-        match self {
-            Self::Activation => Self::Turn,
-            Self::Turn => Self::None,
-            Self::None => Self::Activation,
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Activation => "the trails of this activation",
-            Self::Turn => "the trails of this turn",
-            Self::None => "no trails",
-        }
-    }
 }
 
 impl Replay {

@@ -4,12 +4,38 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Line;
 
 use super::reel::{Stride, TraceKind, Way};
-use super::{Replay, SPEEDS, Trails, timeline};
+use super::{Replay, SPEEDS, timeline};
 use crate::engine::{ModelId, Viewer};
 use crate::tui::board::{self, Pieces, names};
 use crate::tui::field::Painter;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Canvas, text};
+
+/// How far back the paths and the lines of fire on the table go.
+#[derive(Debug, Clone, Copy)]
+pub enum Trails {
+    Activation,
+    Turn,
+    None,
+}
+
+impl Trails {
+    pub fn next(self) -> Self {
+        match self {
+            Self::Activation => Self::Turn,
+            Self::Turn => Self::None,
+            Self::None => Self::Activation,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Activation => "the trails of this activation",
+            Self::Turn => "the trails of this turn",
+            Self::None => "no trails",
+        }
+    }
+}
 
 impl Replay {
     pub(super) fn draw_all(&mut self, area: Rect, canvas: &mut Canvas) {

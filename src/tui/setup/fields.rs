@@ -24,13 +24,19 @@ pub fn fields(plan: &Plan, theme: Option<&Theme>) -> Vec<Field<Action>> {
     let start = Field::button(start, Action::Start)
         .about("Everything below has a good default. Change what you like.");
     let mut fields = vec![start];
+    let rule =
+        |setting: &'static Setting| optional_rule(plan, setting).about(setting.about.as_ref());
+    // What only a campaign has, such as its length, belongs with the game.
+    let of_battles = &plan.rulebook().catalogue().settings;
+    let settings = plan.request.rulebook.catalogue().settings.iter();
+    let (rules, terms): (Vec<_>, Vec<_>) =
+        settings.partition(|it| of_battles.iter().any(|own| own.id == it.id));
     fields.extend(game(plan));
+    fields.extend(terms.into_iter().map(rule));
     for seat in Seat::all(plan.request.names.len()) {
         fields.extend(player(plan, seat, theme));
     }
-    let rules = plan.request.rulebook.catalogue().settings.iter();
-    let rules = rules.map(|setting| optional_rule(plan, setting).about(setting.about.as_ref()));
-    fields.extend(headed("Rules", rules));
+    fields.extend(headed("Optional rules", rules.into_iter().map(rule)));
     let deployment = (plan.kind == Kind::Battle).then(|| deployment(plan));
     fields.extend(headed(
         "Options",
