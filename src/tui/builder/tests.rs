@@ -92,15 +92,17 @@ fn a_broken_rule_shows_as_it_happens_and_is_undone() {
 
 #[test]
 fn one_model_of_a_line_takes_an_option_of_its_own() {
-    for (rulebook, force) in stock_forces() {
+    // In some lists every variant is a model of its own, and there are no options.
+    let equippable = stock_forces().filter_map(|(rulebook, force)| {
         let army = Army::of(force, rulebook);
         let model = army
-            .faction()
-            .unwrap()
+            .faction()?
             .models
             .iter()
-            .find(|it| !it.options.is_empty())
-            .unwrap();
+            .find(|it| !it.options.is_empty())?;
+        Some((rulebook, army, model))
+    });
+    for (rulebook, army, model) in equippable {
         let force = army.only(&[format!("2 {}", model.id).parse().unwrap()]);
         let mut screen = Harness::new(Builder::new(Work::on(force, Original::New), rulebook));
         screen
