@@ -100,6 +100,11 @@ pub fn sides(setup: &Setup, rulebook: &Rulebook, theme: &Theme) -> Vec<Line<'sta
     setup.seats().zip(&setup.players).map(side).collect()
 }
 
+/// Without its subtitle.
+pub fn short_name(rulebook: &Rulebook) -> &'static str {
+    rulebook.name.split(':').next().unwrap_or_default()
+}
+
 /// `Frag grenades` for `frag-grenades`.
 pub fn titled(id: &Id) -> String {
     text::capitalised(&id.as_str().replace('-', " "))

@@ -23,7 +23,7 @@ use super::widgets::{Canvas, Dialog, List, TextDialog};
 use super::workpiece::{Chore, Work, Workpiece};
 use crate::engine::{Card, Rulebook};
 use crate::files;
-use crate::force::Force;
+use crate::force::{Force, ModelSpec};
 use crate::id;
 use army::Place;
 use edit::Edit;
@@ -58,6 +58,8 @@ pub struct Builder {
     /// It has the keys while it is open.
     shop: Option<Shop>,
     card: Option<Arc<Card>>,
+    /// The force of one model that the card was made from. Making one sets up a whole game.
+    sitter: Option<Force>,
     /// Shown until the next key.
     remark: Option<&'static str>,
 }
@@ -85,6 +87,7 @@ impl Builder {
             list: List::default(),
             shop: None,
             card: None,
+            sitter: None,
             remark: None,
         };
         if builder.army.rows.is_empty() {
@@ -137,7 +140,17 @@ impl Builder {
             Some(shop) => shop.chosen().map(|ware| &ware.sample),
             None => self.place().and_then(|place| self.army.spec(place)),
         };
-        self.card = spec.and_then(|spec| self.army.card(spec));
+        let alone = |spec: &ModelSpec| {
+            self.army.only(&[ModelSpec {
+                count: 1,
+                ..spec.clone()
+            }])
+        };
+        let sitter = spec.map(alone);
+        if sitter != self.sitter {
+            self.card = spec.and_then(|spec| self.army.card(spec));
+            self.sitter = sitter;
+        }
     }
 
     /// What the rules, weapons and figures of the card on show mean.

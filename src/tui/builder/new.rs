@@ -95,7 +95,7 @@ impl Screen for NewForce {
         let row = |(rulebook, faction): &(&Rulebook, &Faction)| {
             text::spread(
                 faction.name.clone(),
-                Line::styled(rulebook.name, theme.dim),
+                Line::styled(preview::short_name(rulebook), theme.dim),
                 left.width - 2,
             )
         };

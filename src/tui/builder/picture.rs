@@ -19,7 +19,7 @@ impl Builder {
                 format!(
                     " · {} · {}",
                     self.army.faction_name(),
-                    self.army.rulebook.name
+                    preview::short_name(self.army.rulebook)
                 ),
                 theme.dim.not_bold(),
             ),

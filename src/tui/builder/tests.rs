@@ -53,7 +53,7 @@ fn every_model_of_every_faction_has_a_card() {
             };
             let army = Army::of(&force, rulebook);
             for model in &faction.models {
-                let card = army.card(&crate::force::ModelSpec::one(model.id.clone()));
+                let card = army.card(&ModelSpec::one(model.id.clone()));
                 assert!(
                     card.is_some_and(|it| !it.stats.is_empty()),
                     "{} {}",

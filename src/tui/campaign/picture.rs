@@ -66,7 +66,7 @@ impl Headquarters {
             .into_iter()
             .filter(|part| !part.is_empty());
         text::concat([
-            Line::styled(self.campaign.rulebook().name, theme.heading),
+            Line::styled(preview::short_name(self.campaign.rulebook()), theme.heading),
             String::from_iter(parts.map(|part| format!(" · {part}"))).into(),
         ])
     }

@@ -13,6 +13,7 @@ use crate::id::Id;
 use crate::report::counted;
 use crate::rules::{self, RULEBOOKS};
 use crate::tui::builder::{Army, Builder, NewForce};
+use crate::tui::preview::short_name;
 use crate::tui::screen::{Context, Transition};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Canvas, Scroll, text};
@@ -48,7 +49,7 @@ impl Shelf for Forces {
     }
 
     fn describe(force: &Force, theme: &Theme) -> Vec<Line<'static>> {
-        let rules = rules::find(&force.rules).map_or(force.rules.as_str(), |it| it.name);
+        let rules = rules::find(&force.rules).map_or(force.rules.as_str(), |it| short_name(it));
         let models = counted(force.model_count(), "model");
         vec![Line::styled(format!("{rules} · {models}"), theme.dim)]
     }

@@ -13,6 +13,7 @@ use crate::report::counted;
 use crate::rules::{self, Campaign};
 use crate::save::{self, Listed, Sample, Summary};
 use crate::tui::campaign::{Records, Tab};
+use crate::tui::preview::short_name;
 use crate::tui::replay::Replay;
 use crate::tui::screen::{AnyScreen, Context, Transition};
 use crate::tui::setup::NewGame;
@@ -76,7 +77,7 @@ impl Shelf for Games {
 
     fn describe(item: &Item, theme: &Theme) -> Vec<Line<'static>> {
         let (Item::Saved(_, summary) | Item::Sample(Sample { summary, .. })) = item;
-        let rules = rules::find(&summary.rules).map_or(summary.rules.as_str(), |it| it.name);
+        let rules = rules::find(&summary.rules).map_or(summary.rules.as_str(), |it| short_name(it));
         let stage = match (summary.battles, &summary.result, summary.turn) {
             (Some(_), ..) => "campaign".to_owned(),
             (None, Some(_), _) => "over".to_owned(),

@@ -4,6 +4,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::keys::{Key, Keymap, Step};
+use super::preview::short_name;
 use super::screen::{Context, Input, Screen, Transition};
 use super::theme::Theme;
 use super::widgets::{Canvas, LineEditor, List, text};
@@ -46,7 +47,7 @@ impl Reference {
                 "" => String::new(),
                 _ => format!(" {}", search(rulebook.glossary(), typed).len()),
             };
-            let name = rulebook.name;
+            let name = short_name(rulebook);
             if rulebook.id == self.rulebook.id {
                 Span::styled(format!("[{name}{count}]"), theme.key)
             } else {
@@ -217,9 +218,12 @@ mod tests {
                 .assert_shows(&format!("╭ {} ", entry.term));
             screen
                 .type_text("zzz")
-                .assert_shows("those words")
+                .assert_shows("No rule of")
                 .press("Esc Tab");
         }
+        screen
+            .type_text("e")
+            .assert_shows(short_name(RULEBOOKS.last().unwrap()));
         screen.assert_draws_at_every_size();
     }
 }
