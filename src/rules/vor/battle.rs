@@ -78,7 +78,9 @@ impl Battle {
     }
 
     pub fn can_dodge(&self, model: ModelId) -> bool {
-        self.profile(model).is_infantry() && !self.is_paralyzed(model)
+        self.profile(model).is_infantry()
+            && !self.is_paralyzed(model)
+            && !self.is(model, Status::Hypnotized)
     }
 
     pub fn seat_of(&self, model: ModelId) -> Seat {

@@ -3,7 +3,6 @@
 use super::attack::{Blow, CRITICAL_HIT, Harm, Mutation, ToHit, at_most};
 use super::battle_terrain::Effect;
 use super::game::{Blame, Game};
-use super::markers::{self, MarkerKind};
 use super::state::{Slot, Status};
 use super::weapon::Trait;
 use super::{abilities, morale, resources, vehicles};
@@ -204,10 +203,7 @@ pub fn forget(cx: &mut Game, model: ModelId) {
     let state = cx.model_mut(model);
     state.end_hold();
     state.end_activation();
-    markers::remove_where(
-        cx,
-        |kind| matches!(kind, MarkerKind::SoulWall(mystic, _) if mystic == model),
-    );
+    abilities::drop_wall(cx, model);
 }
 
 /// Its glory goes to the enemy who is to blame, or else is shared among all its enemies.
@@ -264,7 +260,7 @@ pub fn brush_crystals(cx: &mut Game, model: ModelId) -> Step {
     Ok(())
 }
 
-/// Vehicles and the paralyzed do not dodge.
+/// Vehicles, the paralyzed and the hypnotized do not dodge.
 pub fn dodges(cx: &mut Game, model: ModelId) -> Step<bool> {
     if !cx.can_dodge(model) {
         return Ok(false);

@@ -51,6 +51,7 @@ fn may_hold(battle: &Battle, model: ModelId) -> Allowed {
     let (stat, state) = (battle.full_mp(model), battle.model(model));
     refuse_if(state.is(Status::Hypnotized), Refusal::Hypnotized)?;
     refuse_if(state.is(Status::Dizzy), Refusal::Dizzy)?;
+    refuse_if(state.is(Status::Stalled), Refusal::Stalled)?;
     battle.free_of_orders(model)?;
     refuse_if(stat < LEAST_MP_TO_HOLD, Refusal::TooSlowToHold(stat))?;
     let has_fired_for_free = !battle.profile(model).is_infantry() && battle.guns_fired(model) > 0;
@@ -144,8 +145,8 @@ fn holders_of(battle: &Battle, seat: Seat) -> Vec<ModelId> {
     own.filter(|&it| battle.is(it, Status::Holding)).collect()
 }
 
-/// Lets holders fire at a unit that is about to attack.
-pub fn before_attack(cx: &mut Game, unit: UnitId) -> Step {
+/// Lets holders fire at a unit where it stands: before it attacks, or once it has landed.
+pub fn expose(cx: &mut Game, unit: UnitId) -> Step {
     for seat in watching_seats(cx, unit) {
         while let Some(&leader) = cx.squad(unit).first() {
             let now = Moment {

@@ -9,6 +9,7 @@ use super::refusal::Refusal;
 use super::state::Status;
 use crate::engine::{Action, ModelId, Preview, Purpose, Step};
 use crate::force::Points;
+use crate::table::Cell;
 
 pub const RESOURCE_WORTH: Points = Points(50);
 /// In MP, for each try at picking one up, and again for carrying it.
@@ -86,9 +87,13 @@ pub fn jostle(cx: &mut Game, model: ModelId) -> Step {
 
 /// A passenger's falls where its transport is.
 pub fn let_go(cx: &mut Game, model: ModelId) {
+    let bearer = cx.model(model).transport().unwrap_or(model);
+    let_go_at(cx, model, cx.board[bearer].base.at);
+}
+
+pub fn let_go_at(cx: &mut Game, model: ModelId, cell: Cell) {
     if cx.model_mut(model).clear(Status::Carrying) {
-        let bearer = cx.model(model).transport().unwrap_or(model);
-        markers::add(cx, MarkerKind::Resource, cx.board[bearer].base.at);
+        markers::add(cx, MarkerKind::Resource, cell);
         cx.note(model, "drops the resource");
     }
 }

@@ -53,11 +53,15 @@ pub enum Mission {
 
 impl ScenarioFile {
     pub fn listing(&self, id: &Id) -> engine::Scenario {
+        let most_seats = match self.mission {
+            Mission::Ambush => 2,
+            _ => self.most_seats.clamp(2, 4),
+        };
         engine::Scenario {
             id: id.clone(),
             name: self.name.clone(),
             goal: self.goal.clone(),
-            seats: 2..=self.most_seats.clamp(2, 4),
+            seats: 2..=most_seats,
             map: self.map.clone(),
             forces: self.forces.clone(),
         }

@@ -157,10 +157,16 @@ impl Weapon {
             Piercing::Modifier(modifier) => modifier,
             Piercing::NoTest => 0,
         };
+        let bands = match &self.delivery {
+            Delivery::Ranged(bands) => &bands[..],
+            _ => &[],
+        };
+        let mut modifiers = bands.iter().map(|band| band.2).chain([power, modifier]);
         [self.cost, self.damage]
             .iter()
             .all(|it| (0..=20).contains(it))
-            && [power, modifier].iter().all(|it| (-20..=20).contains(it))
+            && modifiers.all(|it| (-20..=20).contains(&it))
+            && bands.is_sorted_by_key(|band| band.1)
             && self
                 .blast()
                 .is_none_or(|radius| (Length::ZERO..=Length::inches(12)).contains(&radius))

@@ -6,11 +6,11 @@ use crate::rules::vor::attack::Blow;
 use crate::rules::vor::battle::Battle;
 use crate::rules::vor::deed::{Deed, Menu, Offer};
 use crate::rules::vor::game::Game;
-use crate::rules::vor::movement::{self, Gait};
+use crate::rules::vor::movement::{self, Gait, Going};
 use crate::rules::vor::profile::Ability;
 use crate::rules::vor::scene::Scene;
 use crate::rules::vor::state::Status;
-use crate::rules::vor::{damage, melee, morale};
+use crate::rules::vor::{damage, holding, melee, morale};
 use crate::table::{Base, Cell, Length, Ray, Template};
 
 const FRENZY: Power = Power {
@@ -127,7 +127,7 @@ fn leap_targets(battle: &Battle, model: ModelId) -> Menu {
     Menu::list("choose whom to leap at", offers)
 }
 
-/// The last place on the way that has firm ground and no vehicle.
+/// The last place on the way that it may venture to, with firm ground and no vehicle.
 fn landing(battle: &Battle, model: ModelId, toward: Cell, roll: i32) -> Base {
     let start = battle.board[model].base;
     let (way, gait) = (
@@ -143,7 +143,9 @@ fn landing(battle: &Battle, model: ModelId, toward: Cell, roll: i32) -> Base {
     };
     let places =
         (1..=LEAP_START + roll).map(|inches| start.moved_to(way.cell_at(Length::inches(inches))));
-    let end = places.rev().find(is_firm).unwrap_or(start);
+    let going = Going::new(battle, model, &[]);
+    let mut places = places.filter(|&base| going.may_venture_to(base));
+    let end = places.rfind(is_firm).unwrap_or(start);
     Base {
         facing: start.facing_toward(end),
         ..end
@@ -170,7 +172,8 @@ fn leap(cx: &mut Game, model: ModelId, toward: Cell) -> Step {
             movement::arrive(cx, model)?;
         }
         Ok(())
-    })
+    })?;
+    holding::expose(cx, cx.board[model].unit)
 }
 
 fn land_on(cx: &mut Game, model: ModelId, end: Base, victim: ModelId) -> Step {

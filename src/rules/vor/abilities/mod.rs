@@ -7,7 +7,7 @@ mod tattoos;
 mod union;
 
 pub use growlers::face_fears;
-pub use mystics::keep_up_wall;
+pub use mystics::{drop_wall, keep_up_wall};
 pub use neo_soviets::can_execute;
 pub use tattoos::fade_blurs;
 pub use union::{refuses_to_die, squad_offers};

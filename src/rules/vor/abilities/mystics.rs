@@ -118,12 +118,9 @@ fn raise_wall(mystic: ModelId, cell: Cell, facing: Facing) -> Menu {
 
 /// At a mystic's activation its wall goes, unless it is paid for and tested again.
 pub fn keep_up_wall(cx: &mut Game, mystic: ModelId) -> Step {
-    let Some(wall) = cx
-        .markers()
-        .find(|it| matches!(it.kind, MarkerKind::SoulWall(own, _) if own == mystic))
-    else {
+    if !cx.markers().any(|it| is_wall_of(mystic, it.kind)) {
         return Ok(());
-    };
+    }
     let habit = Habit::new("keep-wall", cx.board[mystic].unit);
     let stands = cx.is_on_table(mystic)
         && cx.may_spend(mystic, WALL.cost).is_ok()
@@ -135,9 +132,17 @@ pub fn keep_up_wall(cx: &mut Game, mystic: ModelId) -> Step {
         )?
         && manifests(cx, mystic, &WALL)?;
     if !stands {
-        markers::remove(cx, wall);
+        drop_wall(cx, mystic);
     }
     Ok(())
+}
+
+pub fn drop_wall(cx: &mut Game, mystic: ModelId) {
+    markers::remove_where(cx, |kind| is_wall_of(mystic, kind));
+}
+
+fn is_wall_of(mystic: ModelId, kind: MarkerKind) -> bool {
+    matches!(kind, MarkerKind::SoulWall(own, _) if own == mystic)
 }
 
 pub fn orb_deflects(cx: &mut Game, mystic: ModelId) -> Step<bool> {

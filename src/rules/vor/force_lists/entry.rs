@@ -11,6 +11,7 @@ use crate::rules::vor::weapon::{Trait, Weapon};
 
 /// Bounds what a player's own faction file may say.
 const HIGHEST_STAT: i32 = 40;
+const HIGHEST_PRICE: Points = Points(5000);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -94,8 +95,12 @@ impl Entry {
             }
         }
         if any_heavy(&profile.weapons) {
-            let light = self.arm(faction, upgrades.filter(|it| !it.is_heavy(faction)));
-            profile.standard_issue = (!any_heavy(&light)).then_some(light);
+            let mut light = self.arm(faction, upgrades.filter(|it| !it.is_heavy(faction)));
+            let loses_its_own = any_heavy(&light);
+            light.retain(|it| !it.is(Trait::Heavy));
+            let has_another =
+                profile.is_infantry() && light.iter().any(|it| !it.is(Trait::Unarmed));
+            profile.standard_issue = (!loses_its_own || has_another).then_some(light);
         }
         profile
     }
@@ -143,23 +148,40 @@ impl Entry {
     }
 
     fn is_plausible(&self) -> bool {
+        let effects = self.options.iter().flat_map(|it| &it.effects);
+        let armors = effects.filter_map(|effect| match effect {
+            Effect::Armor(rating) => Some(*rating),
+            _ => None,
+        });
+        let shielding = self.vehicle.map(|it| it.shielding);
+        let mut stats = self.stats.line().into_iter().chain(armors).chain(shielding);
+        let mut prices = self.options.iter().map(|it| it.points).chain([self.points]);
         self.stats.lif > 0
-            && self
-                .stats
-                .line()
-                .iter()
-                .all(|it| (0..=HIGHEST_STAT).contains(it))
+            && stats.all(|it| (0..=HIGHEST_STAT).contains(&it))
+            && prices.all(|it| (Points(0)..=HIGHEST_PRICE).contains(&it))
+    }
+
+    fn carried<'a>(&'a self, options: &'a [Id]) -> impl Iterator<Item = &'a Id> {
+        let bought = self.upgrades(options).flat_map(Upgrade::grants);
+        self.weapons.iter().chain(bought)
+    }
+
+    /// Whether the rules can work with its figures at all, legal or not.
+    pub fn is_playable(&self, faction: &Faction, options: &[Id]) -> bool {
+        let mut weapons = self
+            .carried(options)
+            .filter_map(|id| faction.weapons.get(id));
+        self.is_plausible() && weapons.all(Weapon::is_plausible)
     }
 
     pub fn check(&self, faction: &Faction, options: &[Id], bill: &mut Bill) {
         let model = &self.id;
         if !self.is_plausible() {
             bill.fault(format!(
-                "{model} needs LIF, and stats from 0 to {HIGHEST_STAT}"
+                "{model} needs LIF, stats from 0 to {HIGHEST_STAT} and prices from 0 to {HIGHEST_PRICE}"
             ));
         }
-        let bought = self.upgrades(options).flat_map(Upgrade::grants);
-        for weapon in self.weapons.iter().chain(bought) {
+        for weapon in self.carried(options) {
             if faction
                 .weapons
                 .get(weapon)

@@ -223,7 +223,8 @@ impl Allowance {
                     String::new()
                 };
                 let why = format!(" ({start}{each} for each unit of {})", listed(of));
-                (plus + each * units_of(units, of).count(), why)
+                let earned = each.saturating_mul(units_of(units, of).count());
+                (earned.saturating_add(*plus), why)
             }
         };
         (found > most)

@@ -133,6 +133,9 @@ impl<'a> Muster<'a> {
         entry.check(faction, &spec.options, &mut self.bill);
         let profile = entry.equip(faction, &spec.options);
         self.itemise(spec, entry, profile.points);
+        if !entry.is_playable(faction, &spec.options) {
+            return Vec::new();
+        }
 
         let mut models = vec![profile; spec.count.into()];
         let at_list_price = self.left_at_list_price(&entry.id);

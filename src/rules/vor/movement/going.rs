@@ -174,9 +174,11 @@ impl<'a> Going<'a> {
         Reach::new(self.battle.board.map(), self.start, self.allowance, self)
     }
 
-    pub fn is_within_leash(&self, base: Base) -> bool {
-        self.leash
-            .is_none_or(|leash| self.start.at.distance(base.at) <= leash)
+    /// Whether neither the weather nor its own fear keeps it from there.
+    pub fn may_venture_to(&self, base: Base) -> bool {
+        let is_within = |leash| self.start.at.distance(base.at) <= leash;
+        let nears = |dreaded: &Base| base.gap(*dreaded) < self.start.gap(*dreaded);
+        self.leash.is_none_or(is_within) && !self.dreaded.iter().any(nears)
     }
 }
 
@@ -190,8 +192,7 @@ impl Mobility for Going<'_> {
     }
 
     fn entry(&self, base: Base) -> Entry {
-        let nears = |dreaded: &Base| base.gap(*dreaded) < self.start.gap(*dreaded);
-        if !self.is_within_leash(base) || self.dreaded.iter().any(nears) {
+        if !self.may_venture_to(base) {
             return Entry::Barred;
         }
         let mut engages = false;

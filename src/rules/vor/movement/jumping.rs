@@ -1,6 +1,6 @@
 //! Jumping.
 
-use super::{Gait, forced, perils};
+use super::{Gait, Going, forced, perils};
 use crate::engine::{Action, Event, ModelId, Preview, Purpose, Route, Spots, Step};
 use crate::rules::vor::battle::Battle;
 use crate::rules::vor::battle_terrain::Effect;
@@ -9,7 +9,7 @@ use crate::rules::vor::game::Game;
 use crate::rules::vor::profile::Drive;
 use crate::rules::vor::refusal::Refusal;
 use crate::rules::vor::state::Status;
-use crate::rules::vor::{damage, melee};
+use crate::rules::vor::{damage, holding, melee};
 use crate::table::{Base, Length, cells_between};
 
 #[derive(Debug, Clone, Copy)]
@@ -117,12 +117,10 @@ impl Jump {
                 enemy.overlaps(start.moved_to(cell)) && map.ground_under(enemy) >= level
             })
         };
-        let leash = battle
-            .speed_limit(model)
-            .map(|limit| limit - battle.model(model).moved);
+
         end.at != start.at
             && distance <= Length::inches(self.across.into())
-            && leash.is_none_or(|leash| distance <= leash)
+            && Going::new(battle, model, &[]).may_venture_to(end)
             && Gait::of(battle, model).can_stand(battle, end)
             && map.ground_under(end) <= level + self.up
             && cells_between(start.at, end.at).all(clears)
@@ -138,9 +136,16 @@ impl Jump {
             .find(|it| it.id != model && it.base.overlaps(end))
             .map(|it| it.id);
         let old_opponents: Vec<_> = cx.opponents(model).collect();
+        cx.model_mut(model).pay_with_legs(self.cost);
+        let gone = cx.model(model).moved + start.at.distance(end.at);
+        for cell in cells_between(start.at, end.at).chain([end.at]) {
+            if !perils::lets_through(cx, model, start.moved_to(cell), gone)? {
+                cx.model_mut(model).lose_mp();
+                return Ok(());
+            }
+        }
         let state = cx.model_mut(model);
-        state.pay_with_legs(self.cost);
-        state.moved += start.at.distance(end.at);
+        state.moved = gone;
         state.clear(Status::Disengaged);
         cx.act(Action::new(Purpose::Move, model, "jumps"), |cx| {
             match beneath {
@@ -155,6 +160,7 @@ impl Jump {
             }
             perils::arrive(cx, model)
         })?;
+        holding::expose(cx, cx.board[model].unit)?;
         let new = cx
             .opponents(model)
             .filter(|it| cx.is_on_table(model) && !old_opponents.contains(it));

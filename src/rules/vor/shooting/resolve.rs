@@ -63,14 +63,21 @@ fn resolve(cx: &mut Game, model: ModelId, solution: &Solution) -> Step {
         {
             return Ok(());
         }
-        match (weapon.blast(), &solution.template, shot.target) {
+        let mut attacked = match (weapon.blast(), &solution.template, shot.target) {
             (Some(radius), ..) => lob(cx, model, solution, radius)?,
             _ if weapon.delivery == Delivery::Shockwave => shockwave(cx, model, solution)?,
             (None, Some(template), _) => sweep(cx, model, solution, template)?,
-            (None, None, Target::Model(target)) => single_shot(cx, model, *shot, target, attack)?,
-            (None, None, Target::Spot(_)) => {}
+            (None, None, Target::Model(target)) => {
+                Vec::from_iter(single_shot(cx, model, *shot, target, attack)?)
+            }
+            (None, None, Target::Spot(_)) => Vec::new(),
+        };
+        if let Target::Model(target) = shot.target
+            && !attacked.contains(&target)
+        {
+            attacked.insert(0, target);
         }
-        for &(victim, _) in &solution.victims {
+        for victim in attacked {
             cx.model_mut(victim).set(Status::ShotAt);
             resources::jostle(cx, victim)?;
         }
@@ -103,28 +110,30 @@ fn pay(cx: &mut Game, model: ModelId, solution: &Solution) {
     }
 }
 
+/// Returns the bystander that a miss strays onto, if it does.
 fn single_shot(
     cx: &mut Game,
     model: ModelId,
     shot: Shot,
     target: ModelId,
     attack: &Attack,
-) -> Step {
+) -> Step<Option<ModelId>> {
     if tries_to_hit(cx, model, shot, target, attack)? {
-        return Ok(());
+        return Ok(None);
     }
     let melee = Scene::new(cx).melee_around(target);
     if melee.len() == 1 || melee.contains(&model) || !cx.befalls(model, "stray", 5)? {
-        return Ok(());
+        return Ok(None);
     }
     let bystander = cx.pick(Roll::plain(model, "who is in the way"), &melee[1..])?;
     let on = Target::Model(bystander);
     let stray = Shooter::new(&Scene::new(cx), model).attack(shot, on, Trajectory::Direct);
-    if let Ok(stray) = stray {
-        cx.note(bystander, "is in the way");
-        tries_to_hit(cx, model, shot, bystander, &stray)?;
-    }
-    Ok(())
+    let Ok(stray) = stray else {
+        return Ok(None);
+    };
+    cx.note(bystander, "is in the way");
+    tries_to_hit(cx, model, shot, bystander, &stray)?;
+    Ok(Some(bystander))
 }
 
 fn tries_to_hit(
@@ -152,8 +161,13 @@ fn tries_to_hit(
     Ok(roll.hits)
 }
 
-/// A zone, a splash or a Soul Forge: each victim is rolled for by itself.
-fn sweep(cx: &mut Game, model: ModelId, solution: &Solution, template: &Template) -> Step {
+/// A zone, a splash or a Soul Forge: each victim is rolled for by itself. Returns them.
+fn sweep(
+    cx: &mut Game,
+    model: ModelId,
+    solution: &Solution,
+    template: &Template,
+) -> Step<Vec<ModelId>> {
     show(cx, template);
     for (victim, attack) in &solution.victims {
         for _ in 0..attack.rolls {
@@ -174,18 +188,21 @@ fn sweep(cx: &mut Game, model: ModelId, solution: &Solution, template: &Template
             }
         }
     }
-    Ok(())
+    Ok(solution.victims.iter().map(|it| it.0).collect())
 }
 
-fn shockwave(cx: &mut Game, model: ModelId, solution: &Solution) -> Step {
+/// Returns those that it reaches.
+fn shockwave(cx: &mut Game, model: ModelId, solution: &Solution) -> Step<Vec<ModelId>> {
     let length = Length::inches(SHOCKWAVE_START + cx.d10(model, "length")?);
     let toward = Shooter::new(&Scene::new(cx), model).base_of(solution.shot.target);
     show(
         cx,
         &templates::shockwave(cx.board[model].base, toward, length),
     );
+    let mut reached = Vec::new();
     for (victim, attack) in &solution.victims {
         if cx.board.gap(model, *victim) <= length && !cx.profile(*victim).flies() {
+            reached.push(*victim);
             damage::land(
                 cx,
                 model,
@@ -197,10 +214,11 @@ fn shockwave(cx: &mut Game, model: ModelId, solution: &Solution) -> Step {
             damage::knockdown_test(cx, *victim, 0)?;
         }
     }
-    Ok(())
+    Ok(reached)
 }
 
-fn lob(cx: &mut Game, model: ModelId, solution: &Solution, radius: Length) -> Step {
+/// Returns those that it catches where it comes down.
+fn lob(cx: &mut Game, model: ModelId, solution: &Solution, radius: Length) -> Step<Vec<ModelId>> {
     let Shot { slot, target, .. } = solution.shot;
     let roll = damage::roll_to_hit(cx, model, &solution.attack.to_hit)?;
     let mut centre = Shooter::new(&Scene::new(cx), model).base_of(target);
@@ -208,17 +226,18 @@ fn lob(cx: &mut Game, model: ModelId, solution: &Solution, radius: Length) -> St
         centre = Base::point(cx.scatter(model, centre.at)?);
         if !cx.board.map().contains(centre.at) {
             cx.note(model, "sends it off the table");
-            return Ok(());
+            return Ok(Vec::new());
         }
         cx.note(model, format!("drops it on {}", centre.at));
     }
     let weapon = cx.weapon(model, slot).clone();
+    let caught = cx.within(radius, centre);
     let blows: Vec<_> = {
         let scene = Scene::new(cx);
         let shooter = Shooter::new(&scene, model);
-        let caught = cx.within(radius, centre).into_iter();
         caught
-            .map(|victim| (victim, shooter.blast_on(&weapon, victim)))
+            .iter()
+            .map(|&victim| (victim, shooter.blast_on(&weapon, victim)))
             .collect()
     };
     show(cx, &templates::blast(centre, radius));
@@ -237,11 +256,11 @@ fn lob(cx: &mut Game, model: ModelId, solution: &Solution, radius: Length) -> St
     if weapon.is(Trait::Lingers) {
         markers::add(cx, MarkerKind::RadCloud(model), centre.at);
     }
-    if roll.hits && matches!(target, Target::Model(_)) {
-        return Ok(());
+    if !roll.hits || matches!(target, Target::Spot(_)) {
+        let blow = Blow::of(cx.profile(model), &weapon);
+        structures::strike(cx, centre.at, blow, roll.critical, Some(model))?;
     }
-    let blow = Blow::of(cx.profile(model), &weapon);
-    structures::strike(cx, centre.at, blow, roll.critical, Some(model))
+    Ok(caught)
 }
 
 /// A blast that is nobody's weapon.

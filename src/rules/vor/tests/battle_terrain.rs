@@ -377,9 +377,13 @@ fn cosmic_storm() {
         game
     };
     let mut game = storm("apc @ K5 s", BYSTANDER, 3);
-    assert!(game.refusal("move a K6").contains("stalled"));
+    // It can neither move nor hold, so its activation is over at once.
+    assert_eq!(
+        (game.shows("a.1", Status::Stalled), game.asked()),
+        (true, 2)
+    );
     assert!(
-        game.end_turn()
+        game.play("end", &[])
             .roll("restart 5-", 5)
             .red_again()
             .accepts("move a K6")
@@ -458,4 +462,19 @@ fn maw_tendril() {
     in_campaign.reprofile(|terms| terms.in_campaign = true);
     assert_eq!(in_campaign.start(&[10]).winner(), None);
     assert!(in_campaign.state.environment.world_destroyed);
+}
+
+#[test]
+fn heavy_gravity_drags_at_a_jump_too() {
+    let mut game = alone_under("heavy-gravity", RIFLEMAN, &[]);
+    game.play("move a K8", &[])
+        .play("jump a.1 K10", &[])
+        .roll("power 3-", 4);
+    assert_eq!((game.place("a.1").as_str(), game.asked()), ("K8", 2));
+}
+
+#[test]
+fn a_blizzard_cuts_a_leap_short() {
+    let mut game = alone_under("snowstorm", "bull +mighty-leap @ K5", &[7]);
+    assert_eq!(game.play("leap a toward K12", &[4]).place("a.1"), "K10");
 }

@@ -327,3 +327,12 @@ fn the_arachnians_cost_what_the_formulas_say() {
         ["Queen: a leader has 3 attacks at most, 2 of them heavy"]
     );
 }
+
+#[test]
+fn acid_rain_leaves_a_model_its_standard_attack() {
+    let boss = design("Boss", "role: Leader, size: Medium", &[CANNON, GUN]);
+    let mut scene = table(&[RIFLEMAN], &["vanguard @ K14"]).set("battle-terrain", "acid-rain");
+    scene.setup.players[0].force = race(&[&boss], &[], &["boss +arm1"]);
+    let game = scene.begin_after(&[5]);
+    assert!(game.accepts("fire a.1 arm1 b.1") && !game.accepts("fire a.1 arm0 b.1"));
+}

@@ -1,6 +1,7 @@
 //! What each faction may field.
 
 use super::*;
+use crate::rules::vor::force_lists::ForceLists;
 
 const STANDARD: &str = "sergeant, 8 standard-infantry";
 
@@ -248,4 +249,33 @@ fn cyclopes_divide_evenly() {
     forbids("neo-soviets", &with(1, &["2 cyclops", "2 cyclops"]));
     forbids("neo-soviets", &with(2, &["3 cyclops", "cyclops"]));
     forbids("neo-soviets", &with(1, &["2 cyclops", "cyclops"]));
+}
+
+#[test]
+fn a_model_of_ones_own_with_wild_figures_is_a_fault_and_never_mustered() {
+    let muster = |[points, mp, armor, modifier]: [i32; 4]| {
+        let text = format!(
+            r#"([("own", (
+                name: "Own", units: [(name: "Brute", model: "brute")], limits: [],
+                models: [(
+                    id: "brute", name: "Brute", points: {points}, size: Medium,
+                    stats: (mp: {mp}, lif: 1), weapons: ["gun"],
+                    options: [(id: "plate", points: 1, effects: [Armor({armor})])],
+                )],
+                weapons: {{"gun": (
+                    id: "gun", name: "Gun", cost: 3, power: Fixed(3),
+                    delivery: Ranged([(Short, 10, {modifier})]),
+                )}},
+            ))])"#
+        );
+        let lists: ForceLists = ron::from_str(&text).unwrap();
+        let (units, bill) = lists.muster(&force("own", &["brute +plate"]));
+        (units[0].models.len(), bill.is_legal())
+    };
+    assert_eq!(muster([5; 4]), (1, true));
+    for wild in 0..4 {
+        let mut figures = [5; 4];
+        figures[wild] = i32::MAX;
+        assert_eq!(muster(figures), (0, false), "{figures:?}");
+    }
 }

@@ -122,6 +122,7 @@ fn fearsome_roar_drives_model_back() {
     assert_eq!((game.place("b.1").as_str(), game.mp("a.1")), ("K21", 6));
     game.play("end", &[]).roll("guts 5-", 6);
     assert!(!game.accepts("move b K20") && game.accepts("move b K22"));
+    assert!(!game.accepts("jump b.1 K19") && game.accepts("jump b.1 K23"));
 }
 
 #[test]

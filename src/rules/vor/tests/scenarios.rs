@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::rules::vor::markers::{self, MarkerKind};
+use crate::rules::vor::scenario::ScenarioFile;
 use crate::rules::vor::turn::Stage;
 
 #[test]
@@ -148,4 +149,23 @@ fn bloodbath_runs_to_last_force() {
             .winner(),
         Some(1)
     );
+}
+
+#[test]
+fn a_scattered_blast_shakes_the_grip_of_whoever_it_catches() {
+    let mut game = acting(
+        &["standard-infantry +frag-grenades @ K5"],
+        &["rad-trooper @ K14", "rad-trooper @ T14"],
+    );
+    // It misses, and lands five inches east. The carrier is unhurt, and keeps its feet.
+    game.give("c.1", Status::Carrying)
+        .play("fire a.1 frag-grenade b.1", &[9, 9, 3, 9, 9]);
+    assert_eq!(game.rolling(), "grip 3-");
+}
+
+#[test]
+fn an_ambush_of_ones_own_is_for_two_seats_whatever_it_says() {
+    let text = r#"(name: "Trap", goal: "", mission: Ambush, most_seats: 4, map: Named("outpost"), forces: [])"#;
+    let file: ScenarioFile = ron::from_str(text).unwrap();
+    assert_eq!(file.listing(&Id::literal("trap")).seats, 2..=2);
 }

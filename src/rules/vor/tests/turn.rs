@@ -279,3 +279,14 @@ fn glory_goes_to_the_killer() {
     assert_eq!([1, 2, 3].map(|seat| game.glory(seat)), [8, 0, 0]);
     assert_eq!(game.winner(), Some(1));
 }
+
+#[test]
+fn a_holder_may_fire_at_a_model_that_has_jumped_or_leapt() {
+    for (mover, command) in [
+        (RIFLEMAN, "jump a.1 K7"),
+        ("bull +mighty-leap @ K1", "leap a toward K10"),
+    ] {
+        let mut game = table(&[mover], &[WATCHER]).begin_watched();
+        assert!(game.play(command, &[6]).accepts("intervene b"), "{command}");
+    }
+}

@@ -302,3 +302,20 @@ fn vehicles_pass_brains_and_guts() {
         "nothing"
     );
 }
+
+#[test]
+fn a_holder_may_fire_at_passengers_as_they_get_out() {
+    let mut game = riding("vanguard @ K20 n");
+    game.arrange(|cx| cx.model_mut(model("c.1")).mp = 5)
+        .give("c.1", Status::Holding);
+    assert!(game.play("disembark a K8", &[]).accepts("intervene c"));
+}
+
+#[test]
+fn a_passenger_lost_in_a_detonation_leaves_its_resource_at_the_wreck() {
+    let mut game = riding("pup @ K20");
+    game.give("a.1", Status::Carrying);
+    damaging(&mut game, "b.1", &[10, 4, 3, 10, 3], &[]);
+    let dropped: Vec<_> = game.markers().map(|it| it.at).collect();
+    assert_eq!(dropped, [cell("K5")]);
+}

@@ -1,7 +1,9 @@
 //! The Zykhee's own rules.
 
 use super::*;
+use crate::engine::trial::unit;
 use crate::rules::vor::markers::MarkerKind;
+use crate::rules::vor::state::Panic;
 
 const MYSTIC: &str = "third-circle-mystic +bael-fire-blast +wall-of-souls +bael-fire-orbs @ K5";
 const RETURN_FIRE: &str = "fire b.1 pitbull-assault-rifle a.1";
@@ -303,4 +305,32 @@ fn speed_tattoo_gives_five_inches() {
     assert!(game.accepts("move a K22") && !game.accepts("move a K23"));
     assert_eq!(game.play("move a K10", &[]).mp("a.1"), 12);
     assert!(!game.end_turn().red_again().accepts("speed a"));
+}
+
+#[test]
+fn a_wall_of_souls_cannot_be_jumped_without_a_guts_test() {
+    let mut game = acting(&[MYSTIC], &["standard-infantry @ K11"]);
+    game.play("wall a K10", &[1]).play("end", &[]);
+    game.play("jump b.1 K9", &[]).roll("guts 6-", 7);
+    assert_eq!(game.place("b.1"), "K11");
+}
+
+#[test]
+fn a_mystic_in_a_panic_cannot_keep_up_its_wall() {
+    for panic in [Panic::Paralyzed, Panic::PushedBack] {
+        let mut game = acting(&[MYSTIC], &[BYSTANDER]);
+        game.play("wall a K10", &[1]).play("end", &[]);
+        assert_eq!(game.markers().count(), 1);
+        game.arrange(|cx| cx.unit_mut(unit("a")).panic = Some(panic))
+            .start(&[]);
+        assert_eq!(game.play("end", &[]).red_again().markers().count(), 0);
+    }
+}
+
+#[test]
+fn the_hypnotized_do_not_dodge() {
+    let mut game = acting(&["bull +mighty-leap @ K5"], &["vanguard @ K14"]);
+    game.give("b.1", Status::Hypnotized)
+        .play("leap a b.1", &[4]);
+    assert!(game.is_prone("b.1"));
 }

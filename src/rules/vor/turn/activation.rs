@@ -46,15 +46,16 @@ pub fn begin(cx: &mut Game, unit: UnitId) -> Step {
         state.clear(Status::Orb);
         state.clear(Status::Fumbled);
     }
+    let is_idle = sits_out(cx, unit)?;
+    if is_idle || cx.unit(unit).panic.is_some() {
+        for &model in &models {
+            abilities::drop_wall(cx, model);
+        }
+    }
+    if is_idle {
+        return end(cx);
+    }
     let panic = cx.unit_mut(unit).panic.take();
-    if panic == Some(Panic::Paralyzed) {
-        cx.note(unit, "is paralyzed, and does nothing");
-        return end(cx);
-    }
-    if scenario::is_stunned(cx, unit)? || battle_terrain::freezes(cx, unit)? {
-        cx.unit_mut(unit).panic = panic;
-        return end(cx);
-    }
     for &model in &models {
         cx.hand_out_mp(model)?;
     }
@@ -75,6 +76,16 @@ pub fn begin(cx: &mut Game, unit: UnitId) -> Step {
         cx.set_pace(&models, pace);
     }
     Ok(())
+}
+
+/// Whether it loses this activation. That ends paralysis, and puts off being pushed back.
+fn sits_out(cx: &mut Game, unit: UnitId) -> Step<bool> {
+    if cx.unit(unit).panic == Some(Panic::Paralyzed) {
+        cx.unit_mut(unit).panic = None;
+        cx.note(unit, "is paralyzed, and does nothing");
+        return Ok(true);
+    }
+    Ok(scenario::is_stunned(cx, unit)? || battle_terrain::freezes(cx, unit)?)
 }
 
 impl Game {
@@ -166,7 +177,7 @@ fn carry_out(cx: &mut Game, deed: &Deed, unit: UnitId) -> Step {
         }
     }
     if deed.kind == DeedKind::Attack {
-        holding::before_attack(cx, deed.model.map_or(unit, |model| cx.board[model].unit))?;
+        holding::expose(cx, deed.model.map_or(unit, |model| cx.board[model].unit))?;
     }
     deed.perform(cx)?;
     morale::settle(cx)

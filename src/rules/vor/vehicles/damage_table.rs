@@ -6,7 +6,7 @@ use crate::rules::vor::deed::{Menu, Offer};
 use crate::rules::vor::game::{Blame, Game};
 use crate::rules::vor::state::{Slot, Status};
 use crate::rules::vor::weapon::Trait;
-use crate::rules::vor::{damage, movement, shooting};
+use crate::rules::vor::{damage, movement, resources, shooting};
 use crate::table::Length;
 
 const FIREBALL: Blow = Blow::new(6, -3);
@@ -48,6 +48,7 @@ fn detonate(cx: &mut Game, vehicle: ModelId, by: Blame) -> Step {
     shooting::explode(cx, hull, FIREBALL_RADIUS, FIREBALL, by)?;
     for passenger in passengers {
         if !damage::armor_holds(cx, passenger, SHRAPNEL)? {
+            resources::let_go_at(cx, passenger, hull.at);
             damage::kill(cx, passenger, by)?;
         }
         if cx.board[passenger].is_alive() {

@@ -198,7 +198,7 @@ impl<'a> Driver<'a> {
         };
         let climb = self.gait.climb(level(from.base), level(base))?;
         let cost = from.cost + from.base.at.distance(base.at) * rate.into() + climb;
-        (cost <= self.allowance && self.going.is_within_leash(base)).then_some(Stop { base, cost })
+        (cost <= self.allowance && self.going.may_venture_to(base)).then_some(Stop { base, cost })
     }
 
     /// The worst under the base.

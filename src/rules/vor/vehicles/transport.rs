@@ -7,6 +7,7 @@ use crate::rules::vor::battle::Battle;
 use crate::rules::vor::deed::{Deed, Menu, Offer};
 use crate::rules::vor::fitness::{Allowed, refuse_if};
 use crate::rules::vor::game::Game;
+use crate::rules::vor::holding;
 use crate::rules::vor::movement::{self, Going, Trip};
 use crate::rules::vor::refusal::Refusal;
 use crate::rules::vor::state::Status;
@@ -233,5 +234,6 @@ fn disembark(cx: &mut Game, vehicle: ModelId, routes: &[Route]) -> Step {
                 .iter()
                 .try_for_each(|route| movement::arrive(cx, route.model))
         },
-    )
+    )?;
+    holding::expose(cx, unit)
 }
