@@ -136,7 +136,11 @@ impl Log {
     fn end(&mut self) {
         match self.open.last_mut() {
             Some(action) if action.joined > 0 => action.joined -= 1,
-            _ => drop(self.open.pop()),
+            _ => {
+                if let Some(action) = self.open.pop() {
+                    self.entries[action.entry].text = action.summary.finish();
+                }
+            }
         }
     }
 

@@ -97,15 +97,15 @@ pub enum Unusable {
     MeleeOnly(Id),
     #[error("the {0} cannot be used in melee")]
     NotInMelee(Id),
-    #[error("the {0} cannot fire in a Firefight, at 12\" or less")]
+    #[error("not in a Firefight: the {0} needs over 12\"")]
     NoFirefight(Id),
-    #[error("the {0} fires only in a Firefight, at 12\" or less")]
+    #[error("only in a Firefight: the {0} needs 12\" or less")]
     FirefightOnly(Id),
-    #[error("the {0} is Static, and cannot fire after moving")]
+    #[error("moved, and the {0} is Static")]
     Static(Id),
-    #[error("the {0} fires only while the vehicle is Unbuttoned")]
+    #[error("not Unbuttoned, as the {0} requires")]
     Hatch(Id),
-    #[error("a model that moved at double speed cannot fire in the Shooting phase")]
+    #[error("moved at double speed, so no fire in the Shooting phase")]
     Doubled,
     #[error("a Stunned vehicle can do nothing")]
     Stunned,

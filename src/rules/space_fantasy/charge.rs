@@ -162,7 +162,7 @@ fn menu(world: &World) -> Menu<Option<Declaration>> {
 fn verb(world: &World, unit: UnitId) -> Offer<Option<Declaration>> {
     let state = &world.state[unit];
     let hindrances = [
-        (state.held, "it is already in melee"),
+        (state.held, "already in melee"),
         (state.cowering, "it is Cowering"),
         (
             state.suppressed && !is_headlong(world, unit),
@@ -197,7 +197,7 @@ fn targets(world: &World, unit: UnitId, named: &[UnitId]) -> Menu<Option<Declara
         .filter(|foe| !named.contains(foe));
     let offers: Vec<_> = foes.map(offer).collect();
     match (named, &offers[..]) {
-        ([], []) => Menu::closed(format!("no enemy is within {range}")),
+        ([], []) => Menu::closed(format!("no enemy in {range}")),
         ([], _) => Menu::list("choose whom to charge", offers),
         _ => Menu::list("confirm, or charge another unit too", offers),
     }

@@ -105,8 +105,8 @@ fn can_work_hatches(world: &World, unit: UnitId) -> bool {
 fn verbs(world: &World, unit: UnitId) -> Vec<Offer<Order>> {
     let state = &world.state[unit];
     let hindrances = [
-        (state.phase.done, "it has had its move"),
-        (state.held, "it is held in melee"),
+        (state.phase.done, "already moved"),
+        (state.held, "held in melee"),
         (state.immobilized, "it is Immobilized"),
         (state.stun.is_some(), "it is Stunned"),
     ];

@@ -212,18 +212,14 @@ pub fn why_not(world: &World, models: impl Iterator<Item = ModelId>, target: Uni
 fn why_none(world: &World, aims: &[Aim]) -> String {
     let gap = |aim: &Aim| nearest(world.board[aim.by].base, world.bases(aim.target));
     let Some(best) = aims.iter().min_by_key(|aim| gap(aim) - aim.range(world)) else {
-        return "it has no weapon left to aim".to_owned();
+        return "no weapon left to aim".to_owned();
     };
     let (target, range) = (best.target, best.range(world));
     let mut in_range = aims.iter().filter(|aim| gap(aim) <= aim.range(world));
     if world.state[target].held && world.state.phase != Phase::Melee {
         "it is in melee".to_owned()
     } else if gap(best) > range {
-        format!(
-            "{} away; the {} reaches {range}",
-            gap(best),
-            best.weapon(world).id
-        )
+        format!("{} > {range} range ({})", gap(best), best.weapon(world).id)
     } else if !in_range.any(|aim| world.members(target).any(|it| aim.could_harm(world, it))) {
         "too well armored".to_owned()
     } else if aims.iter().any(|aim| {
@@ -231,7 +227,7 @@ fn why_none(world: &World, aims: &[Aim]) -> String {
             .next()
             .is_some()
     }) {
-        "the template would cover friends".to_owned()
+        "would cover friends".to_owned()
     } else {
         "not in sight".to_owned()
     }

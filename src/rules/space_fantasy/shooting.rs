@@ -68,13 +68,13 @@ fn why_idle(world: &World, unit: UnitId) -> String {
     let is_armed = !world.profile(leader).weapons.is_empty();
     let first_weapon = is_armed.then(|| world.attack(leader, 0).check());
     if world.state[unit].held {
-        "it is held in melee".to_owned()
+        "held in melee".to_owned()
     } else if world.state.models[leader].stance == Stance::TooNear {
-        "it is within 12\" of the enemy, and fires in the Firefight".to_owned()
+        "Firefight only: within 12\" of the enemy".to_owned()
     } else if let Some(Err(why)) = first_weapon {
         why.to_string()
     } else {
-        "it is lying down, or sees nothing in range that it could harm".to_owned()
+        "no target that it can harm, or lying down".to_owned()
     }
 }
 

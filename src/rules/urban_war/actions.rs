@@ -90,10 +90,7 @@ pub fn shot_on_the_move(model: ModelId, moved: Length) -> Menu<Option<Aim>> {
 
 fn on_snap_fire(world: &World, model: ModelId) -> Vec<Offer<Deed>> {
     let profile = world.profile(model);
-    let panicked = world
-        .status(model)
-        .panicked
-        .then_some("a panicked model cannot charge");
+    let panicked = world.status(model).panicked.then_some("panicked");
     let charge = |word, label, by_air| {
         let targets = move |world: &World| combat::charges(world, model, by_air, Deed::Charge);
         Offer::then(word, label, targets)

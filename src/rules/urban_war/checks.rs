@@ -21,7 +21,7 @@ impl Dice {
         let Self(kind, by, label) = self;
         let mut described = engine::Roll::new(kind, by, label);
         if roll.is_modified() {
-            described = described.because(roll);
+            described = described.because(roll.reasons());
         }
         cx.tests(described, roll.test(), count)
     }

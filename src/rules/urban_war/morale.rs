@@ -68,13 +68,16 @@ fn check_shock(cx: &mut Cx, model: ModelId) -> Step {
 
 fn check_morale(cx: &mut Cx, model: ModelId) -> Step {
     let roll = cx.profile(model).nerve_check();
-    cx.act(Action::new(Purpose::Recover, model, "is shaken"), |cx| {
-        if !Dice(RollKind::Nerve, model, "morale").passes(cx, &roll)? {
-            cx.status_mut(model).panicked = true;
-            cx.note(model, "panics");
-        }
-        Ok(())
-    })
+    cx.act(
+        Action::new(Purpose::Recover, model, "tests its nerve"),
+        |cx| {
+            if !Dice(RollKind::Nerve, model, "morale").passes(cx, &roll)? {
+                cx.status_mut(model).panicked = true;
+                cx.note(model, "panics");
+            }
+            Ok(())
+        },
+    )
 }
 
 pub fn must_rally(world: &World, model: ModelId) -> bool {

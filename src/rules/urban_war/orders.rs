@@ -158,8 +158,7 @@ fn objection(eyes: &Eyes<'_>, model: ModelId, order: Order) -> Option<String> {
         Order::OverWatch => {
             let (gap, enemy) = eyes.visible_enemies(model).next()?;
             let short = Band::Short.limit();
-            (gap <= short)
-                .then(|| format!("{enemy} is in sight {gap} away; none may be within {short}"))
+            (gap <= short).then(|| format!("enemy within {short}: {enemy} is in sight at {gap}"))
         }
     }
 }

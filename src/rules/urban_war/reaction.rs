@@ -77,7 +77,7 @@ pub fn noticing(world: &World, model: ModelId, enemy: Post) -> Roll {
 /// The preview of something that is done only if a check is passed.
 pub fn after_check(mut preview: Preview, check: &Roll, chance: f64) -> Preview {
     preview.forecast = preview.forecast.map(|it| discounted(it, chance));
-    let line = format!("check {check} ({})", percent(chance));
+    let line = format!("check {check}, {}", percent(chance));
     preview.lines.insert(preview.lines.len().min(1), line);
     preview
 }

@@ -224,11 +224,11 @@ impl<'a> Attack<'a> {
         let harm = self.harm(victim, protection);
         let name = &self.weapon.name;
         let hit = match &self.to_hit {
-            Some(to_hit) => format!("{name}: {} to hit on {to_hit}", self.hit_dice()),
+            Some(to_hit) => format!("hits on {to_hit}: {name}, {}", dice(self.hit_dice())),
             None => format!("{name}: hits all that it touches"),
         };
-        let dice = self.damage_dice(None, victim);
-        let mut lines = vec![hit, format!("{dice} to damage on {}", harm.damage)];
+        let each = dice(self.damage_dice(None, victim));
+        let mut lines = vec![hit, format!("wounds on {}: {each} a hit", harm.damage)];
         lines.extend(harm.cover.map(|save| format!("cover saves on {save}")));
         lines.extend(harm.armour.map(|save| format!("armour saves on {save}")));
         lines
@@ -284,6 +284,13 @@ impl Protection {
             cover: None,
             armour: (armour > 0).then(|| heavy_armour_save(armour, piercing)),
         }
+    }
+}
+
+fn dice(count: u32) -> String {
+    match count {
+        1 => "1 die".to_owned(),
+        _ => format!("{count} dice"),
     }
 }
 

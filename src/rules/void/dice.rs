@@ -17,9 +17,8 @@ pub fn throw(
     dice: u32,
 ) -> Step<Vec<Throw>> {
     let mut described = engine::Roll::new(kind, by, label);
-    // A score with no modifiers needs no explaining.
-    if roll.to_string() != roll.test().need.to_string() {
-        described = described.because(roll);
+    if !roll.is_plain() {
+        described = described.because(roll.reasons());
     }
     cx.tests(described, roll.test(), dice as usize)
 }

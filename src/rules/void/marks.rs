@@ -47,11 +47,11 @@ pub fn of_unit(battle: &Battle, unit: UnitId, marks: &mut Vec<Mark>) {
     for (_, label, badge) in flags.into_iter().filter(|(is_set, ..)| *is_set) {
         marks.push(badge.into_iter().fold(Mark::flag(label), Mark::badged));
     }
-    marks.extend(
-        status
-            .aboard
-            .map(|transport| Mark::words("aboard", transport.to_string())),
-    );
+    // The badge is what puts it on the roster.
+    let aboard = |transport| {
+        Mark::words("transport", format!("aboard {transport}")).badged(Badge::Sign('T'))
+    };
+    marks.extend(status.aboard.map(aboard));
     let passengers = battle.passengers(unit).count() as i32;
     if passengers > 0 {
         let seats = battle.profile(unit.model(0)).seats() as i32;

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::dice::{Die, Test};
+use crate::dice::{Die, Need, Test};
 
 /// One d10 against a score. Modifiers change the die and never the score, a natural 10 always
-/// succeeds and a natural 1 always fails. It reads `6+ with +1 weapon -1 moved`.
+/// succeeds and a natural 1 always fails. It reads `9+ (6+, -1 weapon, -2 speculative)`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Roll {
     score: i32,
@@ -48,6 +48,26 @@ impl Roll {
         !self.modifiers.is_empty()
     }
 
+    /// Whether the face must show just the score, so that there is nothing to explain.
+    pub fn is_plain(&self) -> bool {
+        !self.is_modified() && self.test().need == Need::AtLeast(self.score)
+    }
+
+    /// How the need came about, for the log: `base 6+, -1 weapon`.
+    pub fn reasons(&self) -> String {
+        format!("base {}", self.terms())
+    }
+
+    fn terms(&self) -> String {
+        let mut terms = vec![format!("{}+", self.score)];
+        terms.extend(
+            self.modifiers
+                .iter()
+                .map(|(amount, reason)| format!("{amount:+} {reason}")),
+        );
+        terms.join(", ")
+    }
+
     /// What the face itself must show.
     pub fn test(&self) -> Test {
         Test::at_least(Die::D10, self.score - self.modifier()).with_naturals()
@@ -73,13 +93,11 @@ impl Roll {
 
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}+", self.score)?;
-        if self.is_modified() {
-            f.write_str(" with")?;
+        let need = self.test().need;
+        match self.is_plain() {
+            true => write!(f, "{need}"),
+            false => write!(f, "{need} ({})", self.terms()),
         }
-        self.modifiers
-            .iter()
-            .try_for_each(|(amount, reason)| write!(f, " {amount:+} {reason}"))
     }
 }
 
@@ -103,7 +121,9 @@ mod tests {
     #[test]
     fn a_roll_names_its_modifiers() {
         let roll = Roll::on_stat(4).with(2, "weapon").with(0, "size");
-        assert_eq!(roll.to_string(), "6+ with +2 weapon");
+        assert_eq!(roll.to_string(), "4+ (6+, +2 weapon)");
+        assert_eq!(roll.reasons(), "base 6+, +2 weapon");
+        assert_eq!(Roll::on_stat(4).to_string(), "6+");
         assert_eq!([3, 8].map(|face| roll.margin(face)), [0, 4]);
     }
 }

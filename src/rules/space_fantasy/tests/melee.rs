@@ -48,7 +48,7 @@ fn charge_six_nearest_first() {
         .blue("2 fusilier", "J12, K12")
         .blue("fusilier", "T12")
         .at(Melee);
-    assert_refused(&game, "charge b d", "no enemy is within 6\"");
+    assert_refused(&game, "charge b d", "no enemy in 6\"");
     game.play("charge a c", &[]);
     let touches = |id| {
         game.bases(unit("c"))

@@ -111,11 +111,7 @@ pub fn charges<T: Keep>(
         let name = world.profile(target).name.clone();
         // Contact at a corner saves a little of the gap.
         if gap > reach + Length::INCH {
-            return Offer::closed(
-                target,
-                name,
-                format!("{target} is {gap} away; it charges {reach}"),
-            );
+            return Offer::closed(target, name, format!("{gap} > {reach} reach"));
         }
         Offer::then(target, name, move |world| {
             ways_in(world, by, target, reach, by_air, wrap)
@@ -133,7 +129,7 @@ fn ways_in<T: Keep>(
     wrap: fn(Charge) -> T,
 ) -> Menu<T> {
     if !Eyes::new(world).sees(world.post(by), world.post(target)) {
-        return Menu::closed(format!("{target} is out of sight"));
+        return Menu::closed("out of sight");
     }
     let going = movement::going(world, by, Some(target));
     let routes = Arc::new(if by_air {
@@ -149,7 +145,7 @@ fn ways_in<T: Keep>(
         )
     });
     let Some(&(nearest, _)) = ends.iter().min_by_key(|(_, cost)| *cost) else {
-        return Menu::closed(format!("no way of {reach} or less leads to {target}"));
+        return Menu::closed(format!("no way in within {reach}"));
     };
     let into_cover = defends_cover(world, world.board[by].base, world.board[target].base);
     let attack = Attack::new(world, by, target, Onset::Charge { into_cover, by_air });

@@ -57,7 +57,10 @@ impl Stride {
         stride
             .bands
             .extend((1..=profile.calibre.bonus()).map(|passes| {
-                let label = format!("if {passes} of {} dice pass", profile.calibre.count());
+                let label = match (passes, profile.calibre.count()) {
+                    (_, 1) => "on a command check".to_owned(),
+                    (_, checks) => format!("on {passes} of {checks} command checks"),
+                };
                 (
                     profile.rush() + profile.stats.pace() / 2 * passes,
                     Band::new(label, 0.0),
@@ -206,7 +209,7 @@ pub fn leaps<T: Keep>(model: ModelId, wrap: fn(Walk) -> T) -> Menu<T> {
     let check = move |world: &World| {
         let roll = world.profile(model).command_check();
         let chance = percent(command_chance(world, model, &roll));
-        format!("needs {roll} ({chance})")
+        format!("needs {roll}, {chance}")
     };
     let menu = Menu::cells("choose where to go", survey, move |_, routes, cell| {
         let routes = Arc::clone(routes);

@@ -25,19 +25,15 @@ pub struct Aim {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum NoShot {
-    #[error("it has no gun that it can fire")]
+    #[error("no gun that can fire")]
     NoGun,
-    #[error("{target} is {gap} away; the gun reaches {reach}")]
-    OutOfRange {
-        target: ModelId,
-        gap: Length,
-        reach: Length,
-    },
-    #[error("{0} is lying low, and cannot be seen beyond {1}")]
-    Hidden(ModelId, Length),
-    #[error("{0} is out of sight")]
-    OutOfSight(ModelId),
-    #[error("one of the two is too near to what stands between them")]
+    #[error("{gap} > {reach} range")]
+    OutOfRange { gap: Length, reach: Length },
+    #[error("hidden beyond {0}, lying low")]
+    Hidden(Length),
+    #[error("out of sight")]
+    OutOfSight,
+    #[error("too near an obstacle to lob over it")]
     TooSteep,
 }
 
@@ -90,7 +86,6 @@ impl Aim {
         );
         let gap = shooter.gap(target);
         let (band, line) = weapon.at(gap).ok_or_else(|| NoShot::OutOfRange {
-            target: target.model,
             gap,
             reach: weapon.reach().unwrap_or_default(),
         })?;
@@ -99,9 +94,7 @@ impl Aim {
             let is_lobbed = weapon.template().is_some_and(|shape| !shape.is_teardrop());
             if !is_lobbed || !weapon.is(Trait::IndirectFire) || self.kind.is_out_of_turn() {
                 let hidden = world.hidden_beyond(shooter, target);
-                return Err(hidden.map_or(NoShot::OutOfSight(target.model), |it| {
-                    NoShot::Hidden(target.model, it)
-                }));
+                return Err(hidden.map_or(NoShot::OutOfSight, NoShot::Hidden));
             }
             if !can_lob(world, shooter, target) {
                 return Err(NoShot::TooSteep);

@@ -172,7 +172,7 @@ fn preview(world: &World, aim: Aim) -> Preview {
         let passing = command_chance(world, shooter, &check);
         preview
             .lines
-            .insert(1, format!("{label} {check} ({})", percent(passing)));
+            .insert(1, format!("{label} {check}, {}", percent(passing)));
         chance *= passing;
     }
     let mut forecast = discounted(preview.forecast.unwrap_or_default(), chance);

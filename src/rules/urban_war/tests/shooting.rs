@@ -18,7 +18,7 @@ fn shot_needs_range_los_and_one_target() {
         .play("shoot a.1 b.1", &[])
         .wants("to hit", 8);
     let too_far = duel(RETAINER, Snap, RETAINER, "B28").refusal("shoot a.1 b.1");
-    assert!(too_far.contains("b.1 is 25\" away; the gun reaches 24\""));
+    assert!(too_far.contains("25\" > 24\" range"));
     assert!(!near_and_far(table().with(Terrain::Wall, "B8"), RETAINER).accepts("shoot a.1 c.1"));
     assert!(!near_and_far(table(), POINTMAN).accepts("shoot a.1 b.1 c.1"));
 }

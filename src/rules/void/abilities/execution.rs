@@ -37,8 +37,8 @@ pub fn execution(battle: &Battle, activation: &Activation) -> Option<Offer> {
         });
     let offers: Vec<_> = offers.collect();
     let menu = match activation.next > Phase::Shoot {
-        true => Menu::closed("it has had its shoot order"),
-        false if activation.scattered => Menu::closed("its chain of 2\" gaps is broken"),
+        true => Menu::closed("already fired"),
+        false if activation.scattered => Menu::closed("chain broken: a gap is over 2\""),
         false if offers.is_empty() => Menu::closed("no panicked convicts are within its reach"),
         false => Menu::list("choose the victim", offers),
     };

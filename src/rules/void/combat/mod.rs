@@ -46,22 +46,23 @@ impl Charge {
             .max()
             .unwrap_or_default();
         let out_of_reach = || {
-            Some(format!(
-                "{target} is {gap} away, and no charge of {reach} gets there"
-            ))
+            Some(match gap > reach {
+                true => format!("{gap} > {reach} reach"),
+                false => format!("no way in within {reach}"),
+            })
         };
         // Corner to corner is contact too, so a charge may be a little shorter than the gap.
         if gap > reach + Length::INCH {
             return out_of_reach();
         }
         if battle.state[target].shell.is_some() {
-            return Some(format!("{target} is in a power shell"));
+            return Some("in a power shell".to_owned());
         }
         if Outlook::of(battle, unit)
             .range_between(unit, target)
             .is_none()
         {
-            return Some(format!("{target} is out of sight"));
+            return Some("out of sight".to_owned());
         }
         let touches = |route: &Route| battle.troops(target).any(|it| it.base.touches(route.end));
         let march = movement::approach(battle, unit, &[target], gait);

@@ -86,7 +86,10 @@ fn spots(battle: &Battle, scopes: &[Scope], danger: Option<Base>) -> Spots {
     let band = |scope: &Scope| match scope.gait {
         Gait::Rush => Band::new("rush: no further orders", 0.0),
         _ if battle.is_team(scope.unit) => Band::new("move: the gun cannot fire", 0.0),
-        Gait::Walk | Gait::Leap => Band::new("move: can still shoot and charge", FIRE_ON_THE_MOVE),
+        Gait::Walk | Gait::Leap => match battle.why_no_shot_after_moving(scope.unit) {
+            Some(why) => Band::new(format!("move: no shot ({why})"), 0.0),
+            None => Band::new("move: can still shoot and charge", FIRE_ON_THE_MOVE),
+        },
         _ => Band::new("move", 0.0),
     };
     let ends = scopes.iter().enumerate();
@@ -121,12 +124,9 @@ fn why_not(battle: &Battle, unit: UnitId, gait: Gait, cell: Cell) -> String {
         .enemies_of(leader.seat)
         .any(|enemy| enemy.base.touches(there))
     {
-        format!("{cell} is within an inch of an enemy; only a charge goes there")
+        "within an inch of an enemy: only a charge goes there".to_owned()
     } else if distance > allowance {
-        format!(
-            "{cell} is {distance} away, and {} can go {allowance}",
-            leader.id
-        )
+        format!("{distance} > {allowance} move")
     } else {
         format!("{cell} is taken, or the way there costs more than {allowance}")
     }

@@ -104,6 +104,16 @@ impl Battle {
         }
     }
 
+    /// The damage that leaves a vehicle without a shot once it has moved.
+    fn why_no_shot_after_moving(&self, unit: UnitId) -> Option<&'static str> {
+        let status = &self.state[unit];
+        if status.is_gun_ruined() {
+            Some("gun ruined")
+        } else {
+            (status.times(Damage::Crew) > 0).then(|| Damage::Crew.name())
+        }
+    }
+
     /// The gap that a unit keeps to as it moves: a crew stays at its gun.
     pub(super) fn marching_link(&self, unit: UnitId) -> Length {
         if self.is_team(unit) {
@@ -123,7 +133,11 @@ impl Battle {
 impl March {
     pub fn preview(&self, battle: &Battle) -> Preview {
         let mut preview = Preview::saying(match self.gait {
-            Gait::Walk => "normal move: -1 to shoot".to_owned(),
+            Gait::Walk => match battle.why_no_shot_after_moving(self.unit) {
+                Some(why) => format!("cannot shoot after moving ({why})"),
+                None if battle.is_team(self.unit) => "the gun cannot fire after moving".to_owned(),
+                None => "normal move: -1 to shoot".to_owned(),
+            },
             Gait::Rush => "rush: ends the activation".to_owned(),
             Gait::Leap => format!("leap: check {}", battle.command_roll(self.unit).test().need),
             gait => gait.verb().to_owned(),

@@ -20,9 +20,9 @@ pub fn actor(unit: UnitId) -> Offer {
 pub fn duty(battle: &Battle, unit: UnitId) -> Reason {
     let activation = battle.activation(unit);
     if must_assault(battle, &activation) {
-        Some("a unit in base contact must fight or break off")
+        Some("must fight or break off")
     } else if must_advance(battle, &activation) {
-        Some("with no enemy in scan, its SPOMMs make it advance")
+        Some("must advance: no enemy in SPOMM scan")
     } else {
         None
     }
@@ -143,29 +143,29 @@ fn in_the_open(battle: &Battle, activation: &Activation) -> Vec<Offer> {
     verbs.push(charge("charge", "Charge", Gait::Assault));
     verbs.extend(has_packs.then(|| charge("pounce", "Charge by leaping", Gait::Pounce)));
 
-    let too_late = (activation.next > Phase::Hold).then_some("it has begun to shoot");
+    let too_late = (activation.next > Phase::Hold).then_some("already shooting");
     let hold = Offer::answer("hold", "Hold", Deed::Hold.by(unit)).purpose(Purpose::Hold);
     verbs.push(hold.unless(too_late.or(unfit)));
     verbs
 }
 
 fn why_shelled(battle: &Battle, unit: UnitId) -> Reason {
-    battle.state[unit].shell.map(|_| "it is in a power shell")
+    battle.state[unit].shell.map(|_| "in a power shell")
 }
 
 fn why_immobile(battle: &Battle, activation: &Activation) -> Reason {
     let (unit, status) = (activation.unit, &battle.state[activation.unit]);
     first_reason([
-        (status.turn.moved, "it has moved already"),
+        (status.turn.moved, "already moved"),
         (
             activation.next > Phase::Move,
-            "moving comes before every other order",
+            "too late: moving comes first",
         ),
-        (status.turn.stalled, "it has stalled"),
-        (status.times(Damage::Legs) > 1, "it is immobilised"),
+        (status.turn.stalled, "stalled"),
+        (status.times(Damage::Legs) > 1, "immobilised"),
         (
             battle.models(unit).all(|it| battle.holds_portal(it)),
-            "it is holding a portal open",
+            "holding a portal open",
         ),
     ])
     .or(why_shelled(battle, unit))
@@ -175,21 +175,18 @@ fn why_immobile(battle: &Battle, activation: &Activation) -> Reason {
 fn why_unfit(battle: &Battle, activation: &Activation) -> Reason {
     let unit = activation.unit;
     first_reason([
-        (battle.is_panicked(unit), "it is panicked"),
-        (activation.scattered, "its chain of 2\" gaps is broken"),
-        (
-            !activation.free_of_spomm,
-            "its SPOMMs have no enemy in scan",
-        ),
+        (battle.is_panicked(unit), "panicked"),
+        (activation.scattered, "chain broken: a gap is over 2\""),
+        (!activation.free_of_spomm, "no enemy in SPOMM scan"),
         (
             battle.models(unit).all(|it| battle.holds_portal(it)),
-            "it is holding a portal open",
+            "holding a portal open",
         ),
     ])
 }
 
 fn why_silent(battle: &Battle, activation: &Activation) -> Reason {
-    let has_shot = (activation.next > Phase::Shoot).then_some("it has had its shoot order");
+    let has_shot = (activation.next > Phase::Shoot).then_some("already fired");
     has_shot.or(why_shelled(battle, activation.unit))
 }
 

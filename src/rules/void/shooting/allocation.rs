@@ -104,13 +104,10 @@ fn question(battle: &Battle, hits: &[Scored], taken: &[Victim]) -> Menu<Vec<Vict
     let mut preview = Preview::default();
     for Scored { shot, .. } in left {
         let victim = candidates(battle, &outlook, shot, &all)[0];
-        let (name, weapon) = (
-            &battle.profile(victim.model).name,
-            &shot.weapon(&battle.profiles).name,
-        );
+        let weapon = &shot.weapon(&battle.profiles).name;
         preview
             .lines
-            .push(format!("{} {name}: {weapon}", victim.model));
+            .push(format!("{weapon} hit on {}", victim.model));
         preview.shots.push((shot.by, victim.model));
         all.push(victim);
     }

@@ -78,9 +78,9 @@ fn unit_targets(battle: &Battle, unit: UnitId, shooters: &[ModelId]) -> Menu {
     };
     if !shooters.iter().any(can_fire) {
         return Menu::closed(match shooters {
-            [] => "every model has had its shot",
-            _ if battle.state[unit].is_gun_ruined() => "its gun is ruined",
-            _ => "it cannot both move and fire",
+            [] => "all have fired",
+            _ if battle.state[unit].is_gun_ruined() => "gun ruined",
+            _ => "cannot move and fire",
         });
     }
     let (priorities, leader) = (Priorities::of(battle, unit), battle.aware_leader(unit));
@@ -90,7 +90,7 @@ fn unit_targets(battle: &Battle, unit: UnitId, shooters: &[ModelId]) -> Menu {
             (true, ..) => Licence::Priority,
             (_, Some(leader), _) => Licence::Leader(leader),
             (_, _, Some(first)) if priorities.range_to(enemy).is_some() => {
-                return Offer::closed(enemy, name, format!("{first} is nearer, and has priority"));
+                return Offer::closed(enemy, name, format!("{first} is nearer, so has priority"));
             }
             _ => return Offer::closed(enemy, name, why_no_shot(battle, shooters, enemy)),
         };
@@ -178,11 +178,11 @@ fn why_no_shot(battle: &Battle, shooters: &[ModelId], enemy: UnitId) -> String {
         .min()
         .unwrap_or_default();
     if range > reach {
-        format!("{enemy} is {range} away, and the longest range is {reach}")
+        format!("{range} > {reach} range")
     } else if !pairs().any(|(by, it)| battle.can_bear_on(by, it.base)) {
-        format!("{enemy} is outside the fire arc")
+        "out of arc".to_owned()
     } else {
-        format!("no model has {enemy} both in sight and in range")
+        "no clear shot in range".to_owned()
     }
 }
 

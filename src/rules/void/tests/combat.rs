@@ -10,7 +10,7 @@ fn run_up(scenery: &[(Terrain, &str, &str)]) -> Game {
 #[test]
 fn charge_needs_one_model_to_reach() {
     let mut far = game(&[red("marine", "J5"), blue("marine", "J11")]);
-    assert!(far.refusal("charge a b").contains("5\" away"));
+    assert!(far.refusal("charge a b").contains("5\" > 4\" reach"));
     assert!(far.play("move a J6", &[]).accepts("charge a b"));
     assert!(
         run_up(&[(Terrain::Wall, "J7", "J7")])

@@ -19,7 +19,7 @@ fn normal_move_is_up_to_mv() {
 #[test]
 fn rush_ends_the_activation() {
     let mut game = firefight("marine", "marine");
-    assert!(game.refusal("move a J14").contains("9\" away"));
+    assert!(game.refusal("move a J14").contains("9\" > 8\" move"));
     assert_eq!(game.play("move a J13", &[]).asked(), 2);
 }
 

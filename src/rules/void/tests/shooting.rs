@@ -88,7 +88,7 @@ fn range_bands_end_at_12_24_36_48() {
     assert!(
         at_range("marine", 25)
             .refusal("shoot a b")
-            .contains("longest range is 24\"")
+            .contains("> 24\" range")
     );
 }
 

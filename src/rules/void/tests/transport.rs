@@ -64,6 +64,9 @@ fn tiger_passenger_killed_at_random() {
 fn tiger_crew_loss_slows_then_destroys() {
     let mut game = loaded();
     assert!(damage(&mut game, &[10], &[]).accepts("shoot a c"));
+    assert!(game.log().contains("may move or fire, not both"));
+    let warning = "cannot shoot after moving (crewman killed)".to_owned();
+    assert!(preview(&game, "move a J11").lines.contains(&warning));
     assert!(
         game.play("move a J11", &[])
             .refusal("shoot a c")

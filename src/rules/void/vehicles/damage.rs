@@ -32,8 +32,28 @@ fn roll_table(cx: &mut Cx, unit: UnitId, by: ModelId) -> Step {
     let row = usize::try_from(d10(cx, unit, "damage table")? - FIRST_RESULT);
     match row.ok().and_then(|row| table.get(row)) {
         Some(&result) => suffer(cx, vehicle, result, by),
-        None => Ok(()),
+        None => {
+            cx.note(unit, "takes no further damage");
+            Ok(())
+        }
     }
+}
+
+/// What a result does, unless its name says it all.
+fn effect(result: Damage, is_second: bool) -> Option<&'static str> {
+    Some(match (result, is_second) {
+        (Damage::Passenger, _) | (Damage::Gun, false) => return None,
+        (Damage::Pilot, _) | (Damage::Drive { .. } | Damage::Crew, true) => "destroyed",
+        (Damage::Gun | Damage::Feed | Damage::Rail, true) => "gun ruined",
+        (Damage::Legs, true) => "immobilised",
+        (Damage::Legs, false) => "turning fails on 1-5",
+        (Damage::Drive { .. }, false) => "stalls on 1-5",
+        (Damage::Feed, false) => "firing fails on 1-5",
+        (Damage::Rail, false) => "-1 to hit, a die fewer",
+        (Damage::Crew, false) => "may move or fire, not both",
+        (Damage::Limb, _) => "one attack fewer",
+        (Damage::Vitals, _) => "one more wound",
+    })
 }
 
 fn suffer(cx: &mut Cx, vehicle: ModelId, result: Damage, by: ModelId) -> Step {
@@ -43,8 +63,11 @@ fn suffer(cx: &mut Cx, vehicle: ModelId, result: Damage, by: ModelId) -> Step {
     if result == Damage::Passenger && passengers.is_empty() {
         return suffer(cx, vehicle, Damage::Gun, by);
     }
-    cx.note(unit, format!("is damaged: {}", result.name()));
     let is_second = cx.state[unit].times(result) > 0;
+    let effect = effect(result, is_second)
+        .map(|it| format!(" ({it})"))
+        .unwrap_or_default();
+    cx.note(unit, format!("is damaged: {}{effect}", result.name()));
     match result {
         Damage::Vitals => casualties::wound(cx, vehicle, 1, by, false),
         Damage::Passenger => {
