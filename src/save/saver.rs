@@ -1,5 +1,6 @@
 //! Saving on another thread, so that no key press waits for the disk.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -57,7 +58,8 @@ impl Saver {
         let worker = thread::spawn(move || {
             while let Some(write) = theirs.next_write() {
                 theirs.carry_out(write);
-                on_change();
+                // The thread must outlive any panic, or `flush` would wait for ever.
+                catch_unwind(AssertUnwindSafe(&on_change)).ok();
             }
         });
         Self {
@@ -121,10 +123,13 @@ impl Shared {
     }
 
     fn carry_out(&self, write: Write) {
-        let failure = write(&mut hold(&self.file)).err();
+        let failure = match catch_unwind(AssertUnwindSafe(|| write(&mut hold(&self.file)))) {
+            Ok(written) => written.err().map(|error| error.to_string()),
+            Err(_) => Some("a fault in the program stopped the save".to_owned()),
+        };
         self.update(|work| {
             work.is_writing = false;
-            work.failure = failure.map(|error| error.to_string());
+            work.failure = failure;
         });
     }
 

@@ -308,6 +308,8 @@ mod tests {
         let mut command = CommandBuilder::new(env::current_exe().unwrap());
         command.args(["a_panic_on_any_thread", "--nocapture"]);
         command.env(INSIDE, "1");
+        // A backtrace would scroll the message off the screen.
+        command.env("RUST_BACKTRACE", "0");
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let modes = format!("{:?}", pair.master.get_termios());
         let mut child = pair.slave.spawn_command(command).unwrap();

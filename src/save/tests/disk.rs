@@ -109,6 +109,17 @@ fn a_saver_writes_the_last_game_before_it_goes() {
 }
 
 #[test]
+fn a_saver_goes_on_after_a_panic_on_its_thread() {
+    let (_folder, path) = saved();
+    let saver = Saver::start(SaveFile::open(&path).unwrap().0, || panic!("a bug"));
+    for game in [game(), later()] {
+        saver.save(&game);
+        assert_eq!(saver.flush(), SaveState::Saved);
+    }
+    assert_eq!(commands_in(&path), 3);
+}
+
+#[test]
 fn a_saver_reports_a_failure_and_can_save_elsewhere() {
     let (folder, not_a_folder) = saved();
     let (ring, rung) = mpsc::channel();

@@ -7,7 +7,7 @@ use super::errand::Errand;
 use super::keys::{Action, Looking, Picking, Typing};
 use super::look::Look;
 use super::picker::{Picker, Stage};
-use super::{Battle, Notice, State, Tool, menu};
+use super::{Battle, Notice, State, Tool, dialogs, menu};
 use crate::bot;
 use crate::engine::{
     Command, Directive, Level, Order, Policy, Purpose, Refused, StandingAnswer, Subject, View,
@@ -25,7 +25,7 @@ impl Battle {
         }
         let mut transition = Transition::Stay;
         match action {
-            Action::Pick(picking) => self.pick(picking, cx),
+            Action::Pick(picking) => transition = self.pick(picking, cx),
             Action::Look(looking) => self.look(looking),
             Action::Type(typing) => transition = self.type_command(typing, cx),
             Action::Open(opening) => transition = self.open(opening, cx),
@@ -73,14 +73,18 @@ impl Battle {
         }
     }
 
-    fn pick(&mut self, picking: Picking, cx: &mut Context) {
+    fn pick(&mut self, picking: Picking, cx: &mut Context) -> Transition {
         let view = self.game.view(self.feed.viewer());
         let State::Asking(picker) = &mut self.state else {
-            return;
+            return Transition::Stay;
         };
         match steer(picker, picking, view) {
             Ok(None) => {}
             Err(why) => self.refuse(why),
+            Ok(Some(command)) if picker.purpose() == Some(Purpose::Retreat) => {
+                cx.drop_typed_ahead = true;
+                return Transition::push(dialogs::retreat_dialog(picker, command));
+            }
             Ok(Some(command)) => {
                 let actor = picker.next().and_then(|answer| answer.actor());
                 self.last_actors
@@ -89,6 +93,7 @@ impl Battle {
                 let _ = self.obey(Directive::Answer(command).into(), cx);
             }
         }
+        Transition::Stay
     }
 
     fn look(&mut self, looking: Looking) {
@@ -189,8 +194,12 @@ impl Battle {
     }
 
     fn set_standing(&mut self, answer: StandingAnswer, cx: &mut Context) {
+        // The next question is up by the time this is read, so it names the answer it means.
+        let what = dialogs::describe(&answer);
+        self.remark(format!(
+            "Standing answer set ({what}). Press o to change it."
+        ));
         self.game.standing_mut().set(answer);
-        self.remark("That answer now stands. Press o to change it.");
         self.changed(cx);
     }
 
@@ -271,6 +280,5 @@ fn steer(picker: &mut Picker, picking: Picking, view: &View) -> Result<Option<Co
 /// Whether Enter would do something that nobody should do without having seen it first.
 fn is_rash(picker: &Picker, view: &View) -> bool {
     picker.next().is_some_and(|next| next.is_complete())
-        && (picker.purpose() == Some(Purpose::Retreat)
-            || !menu::friends_at_risk(picker, view).is_empty())
+        && !menu::friends_at_risk(picker, view).is_empty()
 }

@@ -3,9 +3,9 @@
 use ratatui::text::{Line, Span};
 
 use super::keys::{Action, Opening, Typing};
-use super::picker::Picker;
+use super::picker::{Listing, Picker};
 use super::{Battle, flow};
-use crate::engine::{Directive, Level, Policy, Seat, StandingAnswer, UnitId, Viewer};
+use crate::engine::{Command, Directive, Level, Policy, Seat, StandingAnswer, UnitId, Viewer};
 use crate::table::Length;
 use crate::tui::board::{self, LogScreen, RosterDialog, names};
 use crate::tui::reference::Reference;
@@ -142,10 +142,8 @@ impl Battle {
             .chain(concede)
             .chain([("Leave", "q", Action::Leave)]);
         entries.fold(Dialog::new("Game"), |menu, (label, key, action)| {
-            menu.choice(
-                text::spread(label, Span::styled(key, theme.dim), ROW),
-                action,
-            )
+            let row = text::spread(label, Span::styled(key, theme.dim), ROW);
+            menu.choice(row, action).or_letter(key.parse().ok())
         })
     }
 
@@ -218,6 +216,17 @@ impl Battle {
     }
 }
 
+pub fn retreat_dialog(picker: &Picker, command: Command) -> Dialog<Action> {
+    let chosen = picker.listing().and_then(Listing::chosen);
+    let labels = picker.trail().chain(chosen.map(|row| row.label.as_ref()));
+    Dialog::new("Are you sure?")
+        .saying(Vec::from_iter(labels).join(" › "))
+        .choice("No, fight on", Action::Nothing)
+        .or_letter(Some('n'))
+        .choice("Yes", obey(Directive::Answer(command)))
+        .or_letter(Some('y'))
+}
+
 fn obey(directive: Directive) -> Action {
     Action::Obey(directive.into())
 }
@@ -228,7 +237,7 @@ pub fn player(level: Option<Level>) -> String {
     })
 }
 
-fn describe(answer: &StandingAnswer) -> String {
+pub fn describe(answer: &StandingAnswer) -> String {
     let policy = match answer.policy {
         Policy::Ask => "ask".to_owned(),
         Policy::Never => "never".to_owned(),

@@ -151,7 +151,9 @@ impl Battle {
             view.marks(Subject::Table)
                 .map(|mark| mark.to_string().into()),
         );
-        for (title, meaning) in view.announcements() {
+        let mut announcements = Vec::from_iter(view.announcements());
+        announcements.dedup();
+        for (title, meaning) in announcements {
             lines.extend([
                 Line::default(),
                 Line::styled(title.clone(), theme.heading),

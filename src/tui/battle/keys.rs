@@ -140,7 +140,7 @@ impl Battle {
                 confirming(picker),
             )
             .when(is_deploying, |keys| {
-                keys.hint('D', Action::DeployAll, "deploy all")
+                keys.hint('D', Action::DeployAll, "deploy my side")
             });
         let keys = match picker.stage() {
             Stage::Listing(listing) => listing_keys(keys, listing, picker, self.view()),
@@ -190,6 +190,7 @@ impl Battle {
 
 /// What Enter does.
 fn confirming(picker: &Picker) -> &'static str {
+    let sets_down = picker.preview().is_some_and(|it| !it.routes.is_empty());
     match picker
         .next()
         .filter(|next| next.is_complete())
@@ -197,7 +198,7 @@ fn confirming(picker: &Picker) -> &'static str {
     {
         _ if picker.is_at_rest() => "suggest",
         Some(Purpose::Move) => "move",
-        Some(Purpose::Deploy) => "deploy",
+        Some(Purpose::Deploy) if sets_down => "deploy",
         Some(Purpose::Shoot) => "fire",
         Some(Purpose::Charge) => "charge",
         Some(Purpose::Fight) => "strike",

@@ -4,7 +4,7 @@ use super::picker::{Stage, is_travel};
 use super::{Battle, Tool};
 use crate::engine::{ModelId, Subject, View};
 use crate::table::{Base, Cell, Zone};
-use crate::tui::board::{Eyes, Lettering};
+use crate::tui::board::{Eyes, Lettering, names};
 use crate::tui::field::{Camera, Zoom, enclosing};
 
 pub struct Lens {
@@ -114,6 +114,14 @@ impl Battle {
         self.lens.dead_ground = eyes.map(|eyes| eyes.dead_ground());
     }
 
+    /// The enemy whose doing the asked seat may react to.
+    fn provoker(&self) -> Option<Subject> {
+        let (seat, view) = (self.picker()?.seat(), self.view());
+        let last = self.feed.last_action().map(|entry| entry.subject);
+        let mut suspects = [view.active()].into_iter().chain(last);
+        suspects.find(|&it| names::unit_of(view, it).is_some() && view.owner(it) != Some(seat))
+    }
+
     /// The cell that must be in view, and the zone that should be.
     fn matter_at_hand(&self) -> Option<(Cell, Zone)> {
         let (picker, view) = (self.picker()?, self.view());
@@ -127,7 +135,9 @@ impl Battle {
             cells.push(pointing.cursor);
             return Some((pointing.cursor, enclosing(cells)?));
         }
-        if picker.is_routine() {
+        if picker.is_reaction() {
+            cells.extend(places(self.provoker()));
+        } else if picker.is_routine() {
             let first = cells
                 .first()
                 .copied()

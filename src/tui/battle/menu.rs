@@ -228,13 +228,14 @@ fn row_line(row: &Row, view: &View, width: u16, theme: &Theme) -> Line<'static> 
         .and_then(|preview| preview.forecast);
     let odds = forecast.map(|it| Span::styled(format!("{} ", odds(it)), theme.good));
     let cost = Span::styled(format!("{} ", row.cost), theme.dim);
-    let room = usize::from(width / 2).saturating_sub(odds.as_ref().map_or(0, Span::width));
+    let widest = width * 3 / 5;
+    let room = usize::from(widest).saturating_sub(odds.as_ref().map_or(0, Span::width));
     let cost =
         Some(cost).filter(|cost| !row.cost.is_empty() && (odds.is_none() || cost.width() <= room));
     let figures: Line = cost.into_iter().chain(odds).collect();
     text::spread(
         text::concat([key, label]),
-        text::fit(figures, width / 2),
+        text::fit(figures, widest),
         width,
     )
 }
@@ -244,7 +245,7 @@ fn odds(forecast: Forecast) -> String {
     if forecast.kills > forecast.harm + 0.05 {
         format!("{:.1} kills", forecast.kills)
     } else {
-        percent(forecast.harm)
+        format!("{} wound", percent(forecast.harm))
     }
 }
 

@@ -4,7 +4,8 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Battle, Notice, Tool};
-use crate::tui::board::{describe_cell, draw_log_tail};
+use crate::engine::{Entry, EntryKind, Purpose};
+use crate::tui::board::{describe_cell, draw_log_tail, is_attack};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Canvas, text};
 
@@ -31,9 +32,48 @@ impl Battle {
         let [log, status] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(rows.len() as u16)])
                 .areas(area);
-        draw_log_tail(self.feed.log.entries(), log, canvas);
+        self.draw_log(log, canvas);
         canvas.lines(status, rows);
         self.places.log = log;
+    }
+
+    /// A person's last attack keeps the top of the log, however much the computer does after it.
+    fn draw_log(&self, area: Rect, canvas: &mut Canvas) {
+        let (entries, height) = (self.feed.log.entries(), usize::from(area.height));
+        let rows = |entry: &Entry| {
+            text::hang(Line::from(format!("• {}", entry.text)), area.width, 2).len()
+        };
+        let is_crowded_out = |&index: &usize| {
+            entries[index..]
+                .iter()
+                .take(height + 1)
+                .map(rows)
+                .sum::<usize>()
+                > height
+        };
+        let Some(own) = self.own_result().filter(is_crowded_out) else {
+            return draw_log_tail(entries, area, canvas);
+        };
+        let pinned = Constraint::Length(rows(&entries[own]).min(height.saturating_sub(1)) as u16);
+        let [top, rest] = Layout::vertical([pinned, Constraint::Fill(1)]).areas(area);
+        draw_log_tail(&entries[own..=own], top, canvas);
+        draw_log_tail(&entries[own + 1..], rest, canvas);
+    }
+
+    /// Where a person's last action is in the log, if it was an attack and the computer has followed.
+    fn own_result(&self) -> Option<usize> {
+        let entries = self.feed.log.entries();
+        let is_computers =
+            |entry: &Entry| entry.seat.map(|seat| self.game.computer(seat).is_some());
+        let index = entries.iter().rposition(|entry| {
+            matches!(entry.kind, EntryKind::Action(purpose) if purpose != Purpose::Retreat)
+                && is_computers(entry) == Some(false)
+        })?;
+        let is_followed = entries[index..]
+            .iter()
+            .any(|entry| is_computers(entry) == Some(true));
+        let is_attack = matches!(entries[index].kind, EntryKind::Action(purpose) if is_attack(purpose) || purpose == Purpose::Charge);
+        (is_attack && is_followed).then_some(index)
     }
 
     fn status(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {

@@ -208,7 +208,7 @@ fn draw_lines(preview: &Preview, pieces: Pieces, painter: &mut Painter) {
             moved.or(pieces.view[shooter].at()),
             pieces.view[target].at(),
         ) {
-            painter.line(from, to, theme.warning);
+            painter.shot(from, to, theme.warning);
         }
     }
 }

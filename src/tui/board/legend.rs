@@ -88,7 +88,17 @@ fn markings(view: &View, theme: &Theme) -> Vec<Entry> {
     let beyond = sample(['b', '>'], names::styles(Some(Seat::SECOND), theme).name);
     shades
         .into_iter()
-        .chain([(beyond, "unit out of view".to_owned())])
+        .chain([
+            (
+                sample(theme.glyphs.step(), theme.path),
+                "path of a move".to_owned(),
+            ),
+            (
+                sample(theme.glyphs.fire(), theme.warning),
+                "line of fire".to_owned(),
+            ),
+            (beyond, "in a ruler: out of view".to_owned()),
+        ])
         .chain(tokens)
         .collect()
 }

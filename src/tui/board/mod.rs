@@ -24,5 +24,6 @@ pub use pieces::Pieces;
 pub use playback::Playback;
 pub use roster::{draw_roster, roster_height};
 pub use roster_dialog::RosterDialog;
+pub use scene::is_attack;
 pub use sight::Eyes;
 pub use title::draw_title;

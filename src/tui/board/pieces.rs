@@ -87,8 +87,8 @@ impl Pieces<'_> {
         }
     }
 
-    /// At the edge of the view, a letter and an arrow for the nearest units beyond it that are
-    /// not `own`.
+    /// In the rulers, where no model can be, a letter and an arrow for the nearest units out of
+    /// view that are not `own`.
     pub fn draw_edge_arrows(self, painter: &mut Painter, own: Option<Seat>) {
         const MOST_ARROWS: usize = 6;
         let shown = painter.viewport.shown;
@@ -117,9 +117,7 @@ impl Pieces<'_> {
             } else {
                 (0, down)
             };
-            if let Some(way) = Facing::nearest_to(way)
-                && self.view.model_at(edge).is_none()
-            {
+            if let Some(way) = Facing::nearest_to(way) {
                 let mut glyphs = [
                     names::letter(self.view, unit.id),
                     painter.theme.glyphs.arrow(way),
@@ -127,16 +125,21 @@ impl Pieces<'_> {
                 if way == Facing::West {
                     glyphs.reverse();
                 }
-                painter.mark(edge, glyphs, names::styles(unit.seat, painter.theme).name);
+                let style = names::styles(unit.seat, painter.theme).name;
+                let is_column = matches!(way, Facing::North | Facing::South);
+                painter.mark_ruler(edge, is_column, glyphs, style);
             }
         }
     }
 }
 
 pub(super) fn token_look(token: &Token, theme: &Theme) -> ([char; 2], Style) {
-    let glyph = Some(token.glyph)
-        .filter(char::is_ascii_graphic)
-        .unwrap_or('?');
+    let glyph = match token.glyph {
+        // On the table a star is gunfire.
+        '*' => '$',
+        glyph if glyph.is_ascii_graphic() => glyph,
+        _ => '?',
+    };
     let style = match token.kind {
         TokenKind::Objective {
             wanted_by: None, ..

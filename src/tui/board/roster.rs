@@ -146,9 +146,16 @@ fn unit_title(view: &View, unit: &Unit, theme: &Theme) -> Line<'static> {
     } else {
         (styles.counter, Default::default())
     };
+    // A counter has room for one letter, so a longer id follows the letter that stands for it.
+    let id = unit.id.to_string();
+    let gap = if id.len() > 1 {
+        format!("={id} ")
+    } else {
+        " ".to_owned()
+    };
     let title = vec![
-        Span::styled(names::letters(view, unit.id), chip),
-        " ".into(),
+        Span::styled(names::letter(view, unit.id).to_string(), chip),
+        gap.into(),
         Span::styled(unit.name.to_string(), name),
     ];
     title.into()

@@ -111,7 +111,7 @@ impl Scene {
         for &(from, to) in &self.shots {
             let cells = dotted(from, to);
             let flown = so_far(cells.len(), progress / FLIGHT);
-            painter.trail(cells.into_iter().take(flown), theme.warning);
+            painter.fire(cells.into_iter().take(flown), theme.warning);
         }
         for (model, cells) in &self.walks {
             let style = names::styles(view[*model].seat, theme).name.not_bold();
@@ -162,7 +162,7 @@ impl Scene {
     }
 }
 
-fn is_attack(purpose: Purpose) -> bool {
+pub fn is_attack(purpose: Purpose) -> bool {
     matches!(
         purpose,
         Purpose::Shoot | Purpose::Fight | Purpose::React | Purpose::Ability

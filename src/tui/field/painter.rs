@@ -144,16 +144,44 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// A dot on each of the cells.
+    /// A step on each of the cells.
     pub fn trail(&mut self, cells: impl IntoIterator<Item = Cell>, style: Style) {
         for cell in cells {
-            self.mark(cell, [self.theme.glyphs.dot(), ' '], style);
+            self.mark(cell, self.theme.glyphs.step(), style);
         }
     }
 
     /// A dotted line between two cells, which are left as they are.
     pub fn line(&mut self, from: Cell, to: Cell, style: Style) {
         self.trail(dotted(from, to), style);
+    }
+
+    /// Some of the cells of a line of fire.
+    pub fn fire(&mut self, cells: impl IntoIterator<Item = Cell>, style: Style) {
+        for cell in cells {
+            self.mark(cell, self.theme.glyphs.fire(), style);
+        }
+    }
+
+    /// A line of fire between two cells, which are left as they are.
+    pub fn shot(&mut self, from: Cell, to: Cell, style: Style) {
+        self.fire(dotted(from, to), style);
+    }
+
+    /// Writes among the column letters, or else the row numbers, in line with a cell.
+    pub fn mark_ruler(&mut self, cell: Cell, is_column: bool, glyphs: [char; 2], style: Style) {
+        let Some(place) = self.viewport.place(cell) else {
+            return;
+        };
+        let area = self.viewport.area;
+        let (x, y) = if is_column {
+            (place.x, area.y.saturating_sub(1))
+        } else {
+            (area.x.saturating_sub(2), place.y)
+        };
+        for (x, glyph) in (x..).zip(glyphs) {
+            self.put(Position::new(x, y), glyph, style);
+        }
     }
 
     /// Lights a cell. A counter or a mark there still shows.

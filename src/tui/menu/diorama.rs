@@ -57,7 +57,7 @@ impl Diorama {
         let mut painter = Painter::new(map, Viewport::whole(shown, area), canvas);
         let theme = painter.theme;
         painter.line(START, MOVER, theme.path);
-        painter.line(SHOOTER, TARGET, theme.warning);
+        painter.shot(SHOOTER, TARGET, theme.warning);
         for (seat, counters) in COUNTERS.into_iter().enumerate() {
             for &(cell, glyphs) in counters {
                 painter.mark(cell, glyphs, theme.seat(Some(seat)).counter);

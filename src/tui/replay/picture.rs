@@ -142,7 +142,7 @@ impl Replay {
                         painter.line(leg[0], leg[1], style);
                     }
                 }
-                &TraceKind::Shot(from, to) => painter.line(from, to, theme.warning.not_bold()),
+                &TraceKind::Shot(from, to) => painter.shot(from, to, theme.warning.not_bold()),
                 &TraceKind::Fall(cell) => painter.mark(cell, ['x', ' '], style),
             }
         }

@@ -70,9 +70,22 @@ impl Glyphs {
         }
     }
 
-    /// A step of a path, or of a line of fire.
-    pub fn dot(self) -> char {
-        if self == Self::Rich { '•' } else { '*' }
+    /// A cell of a path.
+    pub fn step(self) -> [char; 2] {
+        if self == Self::Rich {
+            ['•', ' ']
+        } else {
+            ['`', '`']
+        }
+    }
+
+    /// A cell of a line of fire.
+    pub fn fire(self) -> [char; 2] {
+        if self == Self::Rich {
+            ['×', ' ']
+        } else {
+            ['*', '*']
+        }
     }
 
     pub fn arrow(self, facing: Facing) -> char {

@@ -15,6 +15,8 @@ pub struct Dialog<A> {
     title: String,
     words: Vec<Line<'static>>,
     choices: Vec<(Line<'static>, A)>,
+    /// Each with the index of the choice that it takes.
+    letters: Vec<(char, usize)>,
     list: List,
 }
 
@@ -31,6 +33,7 @@ impl<A> Dialog<A> {
             title: title.into(),
             words: Vec::new(),
             choices: Vec::new(),
+            letters: Vec::new(),
             list: List::default(),
         }
     }
@@ -45,6 +48,13 @@ impl<A> Dialog<A> {
         self
     }
 
+    /// Lets a letter take the choice that was added last.
+    pub fn or_letter(mut self, letter: Option<char>) -> Self {
+        self.letters
+            .extend(letter.zip(self.choices.len().checked_sub(1)));
+        self
+    }
+
     pub fn starting_at(mut self, index: usize) -> Self {
         self.list = List::at(index);
         self
@@ -55,7 +65,12 @@ impl<A: 'static> Screen for Dialog<A> {
     type Action = Choosing;
 
     fn keys(&self) -> Keymap<Choosing> {
-        Keymap::new()
+        let bind = |keys: Keymap<Choosing>, &(letter, index): &(char, usize)| {
+            keys.alias(letter, Choosing::Choose(index))
+        };
+        self.letters
+            .iter()
+            .fold(Keymap::new(), bind)
             .hint(Key::ENTER, Choosing::Choose(self.list.selected), "choose")
             .hint(Key::ESC, Choosing::Cancel, "back")
             .alias('q', Choosing::Cancel)

@@ -30,7 +30,8 @@ impl Listing {
     /// Goes to the next row that is open, or the one before.
     pub fn cycle(&mut self, forward: bool) {
         let mut others = super::round(Some(self.list.selected), forward, self.rows.len());
-        let open = others.find(|&index| !matches!(self.rows[index].leads, Leads::Nowhere(_)));
+        let is_open = |row: &Row| row.is_safe() && !matches!(row.leads, Leads::Nowhere(_));
+        let open = others.find(|&index| is_open(&self.rows[index]));
         self.list.selected = open.unwrap_or(self.list.selected);
     }
 
@@ -38,8 +39,11 @@ impl Listing {
     pub fn unfold(&mut self) {
         let known: Vec<Option<Word>> = self.rows.iter().map(|row| row.word.clone()).collect();
         *self = Self::build(self.draft.clone(), self.actor.clone(), true);
-        let first_new = self.rows.iter().position(|row| !known.contains(&row.word));
-        self.list.selected = first_new.unwrap_or(0);
+        let first_new = self
+            .rows
+            .iter()
+            .position(|row| row.is_safe() && !known.contains(&row.word));
+        self.list.selected = first_new.unwrap_or(self.list.selected);
     }
 
     /// Whether digits spell one of the choices, rather than count the rows.
@@ -122,10 +126,11 @@ impl Listing {
                 ..Row::added("More…", Leads::More)
             });
         }
-        let first_open = || rows.iter().position(|row| row.draft().is_some());
+        let is_open = |row: &Row| row.is_safe() && row.draft().is_some();
         let selected = best
-            .filter(|&best| rows[best].draft().is_some())
-            .or_else(first_open);
+            .filter(|&best| is_open(&rows[best]))
+            .or_else(|| rows.iter().position(is_open))
+            .or_else(|| rows.iter().position(Row::is_safe));
         let mut listing = Self {
             draft,
             actor,

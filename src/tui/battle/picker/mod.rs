@@ -101,6 +101,13 @@ impl Picker {
         self.is_among_actors() && self.habit().is_none() && self.purpose() != Some(Purpose::React)
     }
 
+    /// Whether this is a chance to answer what an enemy is doing.
+    pub fn is_reaction(&self) -> bool {
+        let rows = self.listing().map_or(&[][..], |listing| &listing.rows);
+        rows.iter().any(|row| row.purpose == Some(Purpose::React))
+            || self.habit().is_some_and(|habit| habit.gap.is_some())
+    }
+
     /// The labels that led here.
     pub fn trail(&self) -> impl Iterator<Item = &str> {
         self.earlier

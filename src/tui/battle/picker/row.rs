@@ -77,6 +77,11 @@ impl Row {
         }
     }
 
+    /// Whether the cursor may be brought to it: only the player puts it on a retreat.
+    pub(super) fn is_safe(&self) -> bool {
+        self.purpose != Some(Purpose::Retreat)
+    }
+
     pub fn number(&self) -> Option<i32> {
         match self.word {
             Some(Word::Number(number)) => Some(number),
@@ -107,7 +112,6 @@ impl Row {
 
     /// Greater is likelier to be wanted.
     pub(super) fn appeal(&self) -> (bool, bool, bool, f64) {
-        let is_last_resort = matches!(self.purpose, Some(Purpose::Retreat));
         let worth = self.likely().map_or(0.0, Draft::worth);
         // Of things that are worth nothing, only fine control and idle abilities come after doing
         // nothing.
@@ -118,8 +122,8 @@ impl Row {
         };
         (
             self.draft().is_some(),
+            self.is_safe(),
             self.is_preferred,
-            !is_last_resort,
             worth,
         )
     }

@@ -3,6 +3,7 @@
 mod answering;
 #[cfg(feature = "space-fantasy")]
 mod company;
+mod retreating;
 mod rulesets;
 mod saving;
 mod seats;

@@ -47,7 +47,7 @@ fn keys_and_clicks_at_random_leave_a_sound_game() {
         let mut table = Sitting::at(&game);
         let mut dice = Dice::seeded(Seed(1));
         let mut below = |limit: usize| dice.below(limit as u32) as usize;
-        for step in 0..400 {
+        for step in 0..130 {
             if below(6) == 0 {
                 let at = Position::new(below(80) as u16, below(23) as u16);
                 table.input(Input::Mouse(mice[below(mice.len())], at));

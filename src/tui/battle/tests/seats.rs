@@ -48,6 +48,46 @@ fn a_seat_is_handed_to_the_computer_from_the_menu() {
 }
 
 #[test]
+fn the_game_menu_takes_the_letters_that_it_shows() {
+    Sitting::at(&drill())
+        .press("Esc g")
+        .assert_shows("line of fire");
+}
+
+#[test]
+fn a_persons_result_stays_on_screen_while_the_computer_plays() {
+    let mut game = drill();
+    play(&mut game, &["shoot a.1 b.1", "roll 5"]);
+    for command in [
+        "move b.2 W14",
+        "pass",
+        "move b.2 W13",
+        "pass",
+        "move b.2 W12",
+    ] {
+        play(&mut game, &[command]);
+    }
+    Sitting::at(&game).press("z").assert_hides("b.1 killed");
+    game.set_computer(Seat::SECOND, Some(Level::Random))
+        .unwrap();
+    Sitting::at(&game).press("z").assert_shows("b.1 killed");
+}
+
+#[test]
+fn an_enemy_out_of_view_is_marked_in_the_ruler_until_it_provokes_a_reaction() {
+    let scene = Scene::<Drill>::open(24, 48).unit(1, "cadets", &["cadet"], &["E3"]);
+    let setup = scene.unit(2, "cadets", &["cadet"], &["E45"]).setup;
+    let mut game = Game::start(&DRILL, setup).unwrap();
+    play(&mut game, &["roll 6", "roll 1"]);
+    let text = Sitting::at(&game).text();
+    assert!(text.lines().nth(1).unwrap().contains("bv"), "{text}");
+    play(&mut game, &["watch a.1", "move b.1 E44"]);
+    Sitting::at(&game)
+        .assert_shows("shoot at the mover?")
+        .assert_hides("bv");
+}
+
+#[test]
 fn a_hint_is_shown_before_it_is_played() {
     let mut table = Sitting::at(&drill());
     table.press("t").wait_for("Enter does it");
