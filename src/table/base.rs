@@ -62,20 +62,26 @@ impl Base {
     }
 
     pub fn covers(self, cell: Cell) -> bool {
-        self.separation(Self::point(cell)) == (0, 0)
+        self.overlaps(Self::point(cell))
     }
 
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        self.separation(other) == (0, 0)
+        !self.is_far_from(other) && self.separation(other) == (0, 0)
     }
 
     /// Base contact: adjacent cells, diagonals too.
+    #[inline]
     pub fn touches(self, other: Self) -> bool {
+        if self.is_far_from(other) {
+            return false;
+        }
         let (columns, rows) = self.separation(other);
         columns <= 1 && rows <= 1
     }
 
     /// Edge to edge: between the nearest two cell centres, less one inch. Nothing in base contact.
+    #[inline]
     pub fn gap(self, other: Self) -> Length {
         match self.separation(other) {
             (0..=1, 0..=1) => Length::ZERO,
@@ -101,6 +107,14 @@ impl Base {
             i32::from(first.column + last.column),
             i32::from(first.row + last.row),
         )
+    }
+
+    /// A quick look that rules out contact whichever way the bases face.
+    #[inline]
+    fn is_far_from(self, other: Self) -> bool {
+        let longest = |base: Self| i32::from(base.footprint.width.max(base.footprint.length));
+        let (columns, rows) = self.at.vector_to(other.at);
+        columns.abs().max(rows.abs()) > longest(self) + longest(other) + 1
     }
 
     fn is_slanted(self) -> bool {
@@ -133,11 +147,17 @@ impl Base {
     }
 
     /// The columns and rows between the nearest two cells of the bases.
+    #[inline]
     fn separation(self, other: Self) -> (i32, i32) {
         if self.footprint == Footprint::SINGLE && other.footprint == Footprint::SINGLE {
             let (columns, rows) = self.at.vector_to(other.at);
             return (columns.abs(), rows.abs());
         }
+        self.separation_of_large(other)
+    }
+
+    /// Kept apart so that the common case above is small enough to inline.
+    fn separation_of_large(self, other: Self) -> (i32, i32) {
         if self.is_slanted() || other.is_slanted() {
             return self
                 .cells()

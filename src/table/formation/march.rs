@@ -84,9 +84,12 @@ impl March<'_> {
         if reach.contains(ideal) && suits(&base_at(ideal)) {
             return Some(base_at(ideal));
         }
-        let mut nearest_first: Vec<_> = reach.destinations().collect();
-        nearest_first.sort_by_key(|&(cell, cost)| (cell.distance_squared(ideal), cost));
-        let places = || nearest_first.iter().map(|&(cell, _)| base_at(cell));
+        let mut nearest_first: Vec<_> = reach
+            .destinations()
+            .map(|(cell, cost)| (cell.distance_squared(ideal), cost, cell))
+            .collect();
+        nearest_first.sort_unstable();
+        let places = || nearest_first.iter().map(|&(.., cell)| base_at(cell));
         places().find(suits).or_else(|| {
             let free = places().filter(&is_free);
             free.min_by_key(|&base| beyond_link(base))

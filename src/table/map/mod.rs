@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::grid::Grid;
-use super::{Base, Cell, Length, Terrain, Zone};
+use super::{Base, Cell, Footprint, Length, Terrain, Zone};
 
 pub use file::MapError;
 
@@ -161,6 +161,9 @@ impl Map {
 
     /// The height that a base stands at: that of the highest ground under it.
     pub fn ground_under(&self, base: Base) -> Length {
+        if base.footprint == Footprint::SINGLE {
+            return self.tile(base.at).unwrap_or_default().ground;
+        }
         let tiles = base.cells().filter_map(|cell| self.tile(cell));
         tiles.map(|tile| tile.ground).max().unwrap_or_default()
     }
