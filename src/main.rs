@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    sandtable::cli::main()
+    sandtable::run_command_line()
 }

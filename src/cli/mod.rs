@@ -68,7 +68,8 @@ enum Command {
     Man,
 }
 
-pub fn main() -> ExitCode {
+/// The `sandtable` program: it obeys this process's arguments.
+pub fn run_command_line() -> ExitCode {
     assets::add_home(Home::find());
     let result = execute(Cli::parse().command);
     for fault in assets::take_faults() {

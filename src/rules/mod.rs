@@ -4,17 +4,11 @@ mod campaign;
 mod parade;
 mod recruiter;
 mod request;
-#[cfg(feature = "sarcophagus")]
 mod sarcophagus;
-#[cfg(feature = "space-fantasy")]
 mod space_fantasy;
-#[cfg(feature = "urban-war")]
 mod urban_war;
-#[cfg(feature = "void")]
 mod void;
-#[cfg(any(feature = "void", feature = "urban-war"))]
 mod void_system;
-#[cfg(feature = "vor")]
 mod vor;
 
 use crate::engine::Rulebook;
@@ -25,22 +19,11 @@ pub use parade::parade;
 pub use recruiter::random_force;
 pub use request::{ForceChoice, MapSource, Request, stock_maps};
 
-const COUNT: usize = cfg!(feature = "vor") as usize
-    + cfg!(feature = "void") as usize
-    + cfg!(feature = "urban-war") as usize
-    + cfg!(feature = "sarcophagus") as usize
-    + cfg!(feature = "space-fantasy") as usize;
-
-pub static RULEBOOKS: [Rulebook; COUNT] = [
-    #[cfg(feature = "vor")]
+pub static RULEBOOKS: [Rulebook; 5] = [
     Rulebook::of::<vor::Vor>(),
-    #[cfg(feature = "void")]
     Rulebook::of::<void::Void>(),
-    #[cfg(feature = "urban-war")]
     Rulebook::of::<urban_war::UrbanWar>(),
-    #[cfg(feature = "sarcophagus")]
     Rulebook::of::<sarcophagus::Sarcophagus>(),
-    #[cfg(feature = "space-fantasy")]
     Rulebook::of::<space_fantasy::SpaceFantasy>(),
 ];
 

@@ -1,5 +1,5 @@
 //! The screen as a player meets it: the real binary in a pseudo-terminal.
-#![cfg(all(unix, feature = "vor"))]
+#![cfg(unix)]
 
 mod playing;
 mod pty;

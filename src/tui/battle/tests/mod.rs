@@ -1,7 +1,6 @@
 //! The battle screen, driven by keys and clicks.
 
 mod answering;
-#[cfg(feature = "space-fantasy")]
 mod company;
 mod retreating;
 mod rulesets;

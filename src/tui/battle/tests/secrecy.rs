@@ -37,7 +37,6 @@ fn assert_secret_is_kept(keeper: Seat, [one, other]: [Game; 2]) {
     }
 }
 
-#[cfg(feature = "urban-war")]
 #[test]
 fn sealed_orders_show_in_no_frame() {
     let orders = [
@@ -52,7 +51,6 @@ fn sealed_orders_show_in_no_frame() {
     assert_secret_is_kept(Seat::FIRST, games);
 }
 
-#[cfg(feature = "urban-war")]
 #[test]
 fn nothing_of_giving_orders_is_left_on_screen_for_the_next_seat() {
     let [one, other] = ["3 Enter", "4 x L Esc Tab Tab 1 e"].map(|keys| {
@@ -70,7 +68,6 @@ fn nothing_of_giving_orders_is_left_on_screen_for_the_next_seat() {
     assert!(one == other, "{}\n{}", text_of(&one.1), text_of(&other.1));
 }
 
-#[cfg(feature = "sarcophagus")]
 #[test]
 fn what_hidden_defenders_carry_shows_in_no_frame() {
     use crate::rules::ForceChoice;
