@@ -6,7 +6,9 @@ use super::situation::Situation;
 use crate::engine::{Choice, Draft, Purpose, Subject, Word};
 
 /// A move must gain this share of the mover's firepower to be worth the bother.
-const LEAST_GAIN: f64 = 0.03;
+const LEAST_GAIN: f64 = 0.25;
+/// A move that gains is credited with this share of the shot that can still follow it.
+const SHOT_TO_FOLLOW: f64 = 0.25;
 /// Puts what gains nothing just behind declining.
 const POINTLESS: f64 = -0.001;
 
@@ -101,15 +103,17 @@ fn weigh_verbs(
     let attacks = found[first..]
         .iter()
         .filter(|it| is_attack(it.draft.purpose()));
-    if !situation.style.manoeuvres && attacks.clone().any(|attack| attack.score > 0.0) {
+    let (shots, blows): (Vec<_>, Vec<_>) =
+        attacks.partition(|attack| attack.draft.purpose() == Some(Purpose::Shoot));
+    let is_artful = situation.style.is_artful;
+    if !is_artful && blows.iter().any(|blow| blow.score > 0.0) {
         return;
     }
-    let shots = attacks.filter(|attack| attack.draft.purpose() == Some(Purpose::Shoot));
-    let best_shot = shots.map(|shot| shot.score).fold(0.0, f64::max);
+    let best_shot = shots.iter().map(|shot| shot.score).fold(0.0, f64::max);
     let can_shoot = verbs
         .iter()
         .any(|verb| verb.purpose == Some(Purpose::Shoot));
-    let fire_now = if can_shoot {
+    let fire_now = if can_shoot && is_artful {
         FireNow::Worth(best_shot)
     } else {
         FireNow::Unknown
@@ -163,7 +167,7 @@ fn finish(
         return Vec::from_iter(
             draft
                 .suggestion()
-                .map(|draft| at_face_value(with_extras(draft))),
+                .map(|draft| at_face_value(situation, with_extras(draft))),
         );
     };
     let planner = Planner {
@@ -174,9 +178,8 @@ fn finish(
     let weigh = |draft: Draft, picked| {
         let (gain, lasting) = planner.gain(&draft, picked);
         let gain = gain + draft.worth() - LEAST_GAIN * planner.mover.firepower;
-        // A move that gains comes before the shot, which can still be taken after it.
         let score = match fire_now {
-            FireNow::Worth(shot) if gain > 0.0 => gain + shot,
+            FireNow::Worth(shot) if gain > 0.0 => gain + SHOT_TO_FOLLOW * shot,
             _ => gain,
         };
         Candidate {
@@ -203,8 +206,13 @@ fn finish(
     }
 }
 
-fn at_face_value(draft: Draft) -> Candidate {
-    let score = match (draft.purpose(), draft.worth()) {
+fn at_face_value(situation: &Situation<'_>, draft: Draft) -> Candidate {
+    let worth = if situation.style.is_artful {
+        draft.worth()
+    } else {
+        artless_worth(&draft)
+    };
+    let score = match (draft.purpose(), worth) {
         (Some(Purpose::Decline), worth) => worth,
         (Some(Purpose::Retreat), _) => f64::MIN,
         // Nothing can be done before these are.
@@ -215,6 +223,16 @@ fn at_face_value(draft: Draft) -> Candidate {
         draft,
         score,
         lasting: 0.0,
+    }
+}
+
+/// A shot is as good as its odds, so long as it spares friends; subtler things are worth nothing.
+fn artless_worth(draft: &Draft) -> f64 {
+    let forecast = draft.preview().and_then(|preview| preview.forecast);
+    match (draft.purpose(), forecast) {
+        (Some(Purpose::Shoot), Some(forecast)) if forecast.gain > 0.0 => forecast.harm,
+        (Some(Purpose::Ability | Purpose::Hold), None) => 0.0,
+        _ => draft.worth(),
     }
 }
 

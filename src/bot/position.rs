@@ -1,17 +1,28 @@
 //! What it is worth to a unit to stand somewhere.
 
 use super::situation::{Objective, Situation, Threat, worth};
+use super::style::Temper;
 use crate::engine::{Model, Role, Tactics};
 use crate::table::{Base, Cell, Facing, Figure, Form, Length, Terrain};
 
 /// The share of its own price that a model destroys in a turn of good shooting.
-const FIREPOWER: f64 = 0.2;
+const FIREPOWER: f64 = 0.12;
+/// How much of an enemy's fire still counts where it would have to move to see the target.
+const UNSEEN: f64 = 0.15;
+/// What a charge on shooters does, beside a turn of shooting.
+const BLOWS: f64 = 2.0;
+/// Friends within so many inches are company.
+const SUPPORT: i32 = 8;
 // The rest are in turns of the unit's own firepower.
 /// A field of fire is also good for the turns to come.
-const LATER_FIRE: f64 = 0.4;
-/// For each move nearer to the enemy, while it has nobody to attack.
-const EAGERNESS: f64 = 0.6;
-const HAZARD: f64 = 2.0;
+const LATER_FIRE: f64 = 0.7;
+/// For each move toward an enemy that is still far off.
+const APPROACH: f64 = 0.6;
+/// What a unit's eagerness has grown by in the last turn.
+const IMPATIENCE: f64 = 0.45;
+/// For being among many friends.
+const COMPANY: f64 = 0.8;
+const HAZARD: f64 = 4.0;
 /// For pointing the right way, where turning costs something.
 const HEADING: f64 = 0.5;
 
@@ -24,6 +35,8 @@ pub struct Mover<'a> {
     pub firepower: f64,
     worth: f64,
     threats: Vec<Threat>,
+    /// Where the models of its side's other units are, if it cares.
+    friends: Vec<Cell>,
     objective: Option<&'a Objective>,
 }
 
@@ -50,6 +63,10 @@ impl<'a> Mover<'a> {
         let mut threats = situation.threats.clone();
         threats.sort_by_key(|threat| threat.figure.base.at.distance_squared(leader.base.at));
         threats.truncate(situation.style.threats);
+        let is_friend = |model: &&Model| {
+            situation.style.is_artful && model.seat == leader.seat && model.unit != leader.unit
+        };
+        let friends = situation.board.on_table().filter(is_friend);
         Some(Self {
             situation,
             leader,
@@ -58,6 +75,7 @@ impl<'a> Mover<'a> {
             firepower: worth * FIREPOWER,
             worth,
             threats,
+            friends: friends.map(|friend| friend.base.at).collect(),
             objective: objective_for(situation, leader),
         })
     }
@@ -65,26 +83,13 @@ impl<'a> Mover<'a> {
     /// Ground gained and hazards alone, which need no line of sight.
     pub fn progress(&self, cell: Cell) -> f64 {
         let situation = self.situation;
-        let moves = |inches: f64| inches / self.tactics.speed.as_inches().max(3.0);
         let to_enemy = situation.enemy.distance(situation.board, cell);
-        let stand_off = if self.tactics.melee {
-            0.0
-        } else {
-            self.tactics.range.as_inches() / 2.0
-        };
-        // Within its range a shooter drifts on only gently, in case it sees nobody there.
-        let too_far = (to_enemy - stand_off).max(0.0) + 0.25 * to_enemy.min(stand_off);
-        let eagerness = if self.tactics.melee {
-            2.0 * EAGERNESS
-        } else {
-            EAGERNESS
-        };
-        let hunt = -moves(too_far) * eagerness * self.firepower;
+        let hunt = -self.remoteness(to_enemy) * self.firepower;
         let ground = self.objective.map_or(hunt, |objective| {
-            let pull = (objective.worth / 3.0).clamp(self.firepower, 3.0 * self.firepower);
+            let pull = (objective.worth / 3.0).clamp(1.5 * self.firepower, 5.0 * self.firepower);
             let distance = objective.goal.distance(situation.board, cell);
             let arrival = if distance < 1.5 { 0.5 } else { 0.0 };
-            (arrival - moves(distance)) * pull * (0.7 + situation.lateness()) + hunt / 4.0
+            (arrival - self.moves(distance)) * pull * (0.7 + situation.lateness()) + hunt / 4.0
         });
         let is_hazard = situation.hazards.binary_search(&cell).is_ok()
             || situation.board.map().terrain(cell) == Some(Terrain::Hazard);
@@ -104,29 +109,27 @@ impl<'a> Mover<'a> {
             let ours = effect(gap, self.tactics.range);
             let theirs = effect(gap, threat.tactics.range + threat.tactics.speed / 2);
             let is_in_sight = ours + theirs > 0.0 && situation.sight.sees(figure, threat.figure);
-            if is_in_sight {
+            let exposure = if is_in_sight {
                 best_shot = best_shot.max(ours * self.openness(threat.figure.base, base));
-            }
-            let fire = if is_in_sight {
-                theirs * self.openness(base, threat.figure.base)
+                self.openness(base, threat.figure.base)
             } else {
-                0.0
+                UNSEEN
             };
             let is_chargeable = threat.tactics.melee && gap <= threat.tactics.speed * 3 / 2;
             let blows = if is_chargeable && !self.tactics.melee {
-                1.5
+                BLOWS
             } else {
                 0.0
             };
-            incoming += threat.worth * FIREPOWER * fire.max(blows);
+            incoming += threat.worth * FIREPOWER * blows.max(theirs * exposure);
         }
         // The enemy has other targets too, so harm grows ever more slowly with its numbers.
-        let harm = self.worth * incoming / (self.worth + 3.0 * incoming);
-        let is_a_shooter = if self.tactics.melee { 0.3 } else { 1.0 };
-        let caution = situation.style.caution * is_a_shooter;
+        let harm = self.worth * incoming / (self.worth + 2.0 * incoming);
+        let gunnery = if self.tactics.melee { 0.3 } else { 1.0 };
+        let ground = self.progress(base.at) + self.heading(base) + self.company(base.at);
         Standing {
-            fire: self.firepower * best_shot * is_a_shooter,
-            footing: self.progress(base.at) + self.heading(base) - caution * harm,
+            fire: self.firepower * best_shot * gunnery,
+            footing: ground - self.temper().caution * harm,
         }
     }
 
@@ -141,6 +144,38 @@ impl<'a> Mover<'a> {
         Facing::nearest_to(base.at.vector_to(self.situation.enemy.nearest(base.at)?))
     }
 
+    fn temper(&self) -> &Temper {
+        let style = self.situation.style;
+        if self.tactics.melee {
+            &style.brawlers
+        } else {
+            &style.shooters
+        }
+    }
+
+    fn moves(&self, inches: f64) -> f64 {
+        inches / self.tactics.speed.as_inches().max(3.0)
+    }
+
+    /// What it costs to be so far from the enemy, in turns of firepower. The last move into range
+    /// is the dangerous one, so the pull is weakest there until time runs short.
+    fn remoteness(&self, to_enemy: f64) -> f64 {
+        let (temper, lateness) = (self.temper(), self.situation.lateness());
+        let stand_off = temper.stand_off * self.tactics.range.as_inches();
+        let eagerness = temper.eagerness + IMPATIENCE * lateness;
+        let to_go = self.moves(to_enemy - stand_off).max(0.0);
+        let approach = (to_go - 1.0).max(0.0) * eagerness.max(APPROACH);
+        // Within its range it drifts on, in case it sees nobody there.
+        let drift = self.moves(to_enemy.min(stand_off)) * IMPATIENCE * lateness.powi(2);
+        approach + to_go.min(1.0) * eagerness + drift
+    }
+
+    fn company(&self, cell: Cell) -> f64 {
+        let is_near = |friend: &&Cell| friend.distance_squared(cell) <= SUPPORT.pow(2);
+        let near = self.friends.iter().filter(is_near).count() as f64;
+        COMPANY * self.firepower * near / (near + 3.0)
+    }
+
     /// How much of a shooter's effect is left after the target's cover.
     fn openness(&self, target: Base, shooter: Base) -> f64 {
         let map = self.situation.board.map();
@@ -150,7 +185,7 @@ impl<'a> Mover<'a> {
         };
         let before = target.at.step(target.facing_toward(shooter));
         if shelters(before, &[Form::Linear, Form::Impassable]) {
-            0.55
+            0.5
         } else if shelters(target.at, &[Form::Area]) || shelters(before, &[Form::Area]) {
             0.75
         } else {
@@ -171,11 +206,11 @@ impl<'a> Mover<'a> {
     }
 }
 
-/// 1 at point blank, a half at the end of the good range, and nothing half as far again.
+/// 1 at point blank, two thirds at the end of the good range, and nothing half as far again.
 fn effect(gap: Length, range: Length) -> f64 {
     match gap.as_inches() / range.as_inches().max(0.1) {
-        share if share <= 1.0 => 1.0 - share / 2.0,
-        share => (1.5 - share).max(0.0),
+        share if share <= 1.0 => 1.0 - share / 3.0,
+        share => (1.5 - share).max(0.0) * 4.0 / 3.0,
     }
 }
 

@@ -8,6 +8,8 @@ use crate::table::{Base, Cell, DistanceField, Figure, OnFoot, Optics, Sight};
 
 /// A unit is represented by at most so many of its models.
 const SAMPLES_A_UNIT: usize = 3;
+/// In a longer game, a player behaves from this turn on as if it were the last.
+const PATIENCE: u16 = 7;
 
 pub struct Situation<'a> {
     pub board: &'a Board,
@@ -91,7 +93,7 @@ impl<'a> Situation<'a> {
         {
             match token.kind {
                 TokenKind::Objective { worth, wanted_by }
-                    if wanted_by.is_none_or(|it| it == seat) =>
+                    if style.is_artful && wanted_by.is_none_or(|it| it == seat) =>
                 {
                     let (goal, worth) = (Goal::new(token.cells.clone()), f64::from(worth.0));
                     objectives.push(Objective { goal, worth });
@@ -117,9 +119,13 @@ impl<'a> Situation<'a> {
         self.question.seat()
     }
 
-    /// From 0 at the start of the game to 1 in its last turn.
+    /// From 0 at the start of the game to 1 in its last turn, or when patience runs out.
     pub fn lateness(&self) -> f64 {
-        let last = self.board.last_turn().unwrap_or(u16::MAX).max(1);
+        let last = self
+            .board
+            .last_turn()
+            .unwrap_or(PATIENCE)
+            .clamp(1, PATIENCE);
         (f64::from(self.board.turn()) / f64::from(last)).min(1.0)
     }
 }

@@ -9,45 +9,75 @@ pub struct Style {
     pub formations: usize,
     /// How many of the nearest enemies it checks sight and cover against.
     pub threats: usize,
-    /// What being shot at counts for, beside shooting.
+    /// Whether it weighs a shot against a move and a target's price against the odds, and uses
+    /// objectives, abilities and held actions. If not, it advances and then takes the best odds.
+    pub is_artful: bool,
+    /// For units that would rather shoot.
+    pub shooters: Temper,
+    /// For units that would rather fight hand to hand.
+    pub brawlers: Temper,
+}
+
+/// How readily a unit goes forward.
+pub struct Temper {
+    /// What a move toward a near enemy is worth, in turns of its own firepower.
+    pub eagerness: f64,
+    /// The share of its range at which it is content to stop.
+    pub stand_off: f64,
+    /// What being attacked counts for, beside attacking.
     pub caution: f64,
-    /// Whether it weighs a move against an attack. If not, it attacks whenever it can.
-    pub manoeuvres: bool,
 }
 
 impl Style {
-    /// Advances, takes what cover is on the way, and picks the best odds.
     pub const EASY: Self = Self {
         actors: 1,
         destinations: 8,
         formations: 1,
         threats: 1,
-        caution: 0.2,
-        manoeuvres: false,
+        is_artful: false,
+        shooters: Temper {
+            eagerness: 0.8,
+            stand_off: 0.4,
+            caution: 0.2,
+        },
+        brawlers: Temper {
+            eagerness: 1.2,
+            stand_off: 0.0,
+            caution: 0.1,
+        },
     };
 
+    /// The tempers come from self-play, in which the side that walks into range first loses.
     pub const NORMAL: Self = Self {
-        actors: 3,
-        destinations: 24,
-        formations: 2,
-        threats: 5,
-        caution: 0.6,
-        manoeuvres: true,
+        actors: 2,
+        destinations: 16,
+        formations: 1,
+        threats: 4,
+        is_artful: true,
+        shooters: Temper {
+            eagerness: 0.1,
+            stand_off: 0.9,
+            caution: 0.7,
+        },
+        brawlers: Temper {
+            eagerness: 0.35,
+            stand_off: 0.0,
+            caution: 1.2,
+        },
     };
 
     pub const HARD: Self = Self {
-        actors: 5,
-        destinations: 80,
-        formations: 5,
-        threats: 10,
+        actors: 8,
+        destinations: 32,
+        formations: 3,
+        threats: 16,
         ..Self::NORMAL
     };
 
     /// For both sides' play in an imagined game, which must be quick.
     pub const HASTY: Self = Self {
         actors: 2,
-        destinations: 10,
-        formations: 1,
+        destinations: 8,
         threats: 3,
         ..Self::NORMAL
     };

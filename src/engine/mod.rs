@@ -44,12 +44,12 @@ pub mod trial;
 mod view;
 
 pub use board::{
-    Board, Card, Model, Muster, Presence, Role, Side, Tactics, Token, TokenKind, Unit, Unsound,
+    Board, Card, Model, Muster, Presence, Role, Tactics, Token, TokenKind, Unit, Unsound,
 };
 pub use catalogue::{
     Catalogue, Faction, ListedModel, MapChoice, QuickBattle, Scenario, Setting, Values,
 };
-pub use cx::{Cx, Step, Stop, Throw};
+pub use cx::{Cx, Step, Throw};
 pub use deployment::{Deployment, inward};
 pub use event::{Action, Event, Fate, Outcome, Roll, RollKind};
 pub use game::{
@@ -66,7 +66,7 @@ pub use question::{
     Ask, Band, Choice, Command, Draft, Forecast, Habit, Keep, Menu, Offer, Preview, Purpose,
     Question, Refusal, Route, Spots, Word,
 };
-pub use queue::{Computer, Playable, Queue};
+pub use queue::{Playable, Queue};
 pub use referee::{BadRuling, Change, Ruling};
 pub use rulebook::{GlossaryEntry, Rulebook};
 pub use ruleset::{Opening, Ruleset, World};

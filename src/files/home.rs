@@ -24,6 +24,7 @@ impl Home {
         Self(named.map_or_else(usual, PathBuf::from))
     }
 
+    #[cfg(test)]
     pub fn at(folder: impl Into<PathBuf>) -> Self {
         Self(folder.into())
     }

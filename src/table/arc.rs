@@ -28,10 +28,6 @@ impl Quarter {
             Self::Left
         }
     }
-
-    pub const fn is_flank(self) -> bool {
-        matches!(self, Self::Left | Self::Right)
-    }
 }
 
 /// The directions in which a model can see or shoot, its edges included.

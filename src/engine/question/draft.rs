@@ -1,6 +1,5 @@
 //! A command being filled in, word by word. Listing and checking both walk this way.
 
-use std::cmp::Ordering;
 use std::fmt::Write;
 use std::sync::Arc;
 
@@ -121,21 +120,6 @@ impl Draft {
     pub fn open_choices(&self) -> impl Iterator<Item = (&Choice, Self)> {
         let choices = self.choices().iter();
         choices.filter_map(|choice| Some((choice, self.choose(choice).ok()?)))
-    }
-
-    /// Every choice with where it leads: preferred ones, then the best, and closed ones last.
-    pub fn ranked_choices(&self) -> Vec<(&Choice, Result<Self, Refusal>)> {
-        let rate = |choice| {
-            let next = self.choose(choice);
-            let rank = next.as_ref().ok().map(|next| Rank::of(choice, next));
-            (rank, choice, next)
-        };
-        let mut rated: Vec<_> = self.choices().iter().map(rate).collect();
-        rated.sort_by(|a, b| b.0.partial_cmp(&a.0).unwrap_or(Ordering::Equal));
-        rated
-            .into_iter()
-            .map(|(_, choice, next)| (choice, next))
-            .collect()
     }
 
     /// None unless the draft is complete and the rules describe it.

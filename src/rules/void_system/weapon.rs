@@ -32,15 +32,6 @@ impl Band {
     pub const fn limit(self) -> Length {
         Length::inches(12 * self.number())
     }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Short => "short",
-            Self::Medium => "medium",
-            Self::Long => "long",
-            Self::Extreme => "extreme",
-        }
-    }
 }
 
 /// The power of a hit.
@@ -89,6 +80,7 @@ const fn one() -> u32 {
 
 impl Line {
     /// One die to hit with no modifier, and one to damage.
+    #[cfg(test)]
     pub const fn plain(dam: Dam) -> Self {
         Self {
             hit: 0,

@@ -191,6 +191,7 @@ impl Map {
     }
 
     /// The scenery as the player opposite sees it: mirrored through its centre.
+    #[cfg(test)]
     pub fn mirrored(&self) -> Self {
         let mut mirrored = self.clone();
         for (cell, tile) in self.tiles() {
@@ -199,7 +200,7 @@ impl Map {
         mirrored
     }
 
-    /// Where a cell is on the [mirrored](Self::mirrored) table.
+    /// Where a cell would be if the table were mirrored through its centre.
     pub fn opposite(&self, cell: Cell) -> Cell {
         self.zone().last.offset(-cell.column, -cell.row)
     }

@@ -7,8 +7,7 @@ use crate::table::{Base, Cell, Length, Map};
 
 /// The cost of the way to the nearest goal, for choosing a direction over several moves.
 ///
-/// It steps in the eight facings only, so it may overstate a cost by a twelfth. Make the move
-/// itself with [`Reach::farthest_along`](super::Reach::farthest_along).
+/// It steps in the eight facings only, so it may overstate a cost by a twelfth.
 #[derive(Debug, Clone)]
 pub struct DistanceField {
     distances: Grid<Option<Length>>,

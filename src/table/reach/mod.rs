@@ -92,15 +92,6 @@ impl Reach {
             .map_or(self.mover.at, |(cell, _)| cell)
     }
 
-    /// The destination that leaves least of the way to the field's goals; of equals, the
-    /// cheapest. It is the start if there is no way.
-    pub fn farthest_along(&self, field: &DistanceField) -> Cell {
-        self.destinations()
-            .filter_map(|(cell, cost)| Some((field.distance(cell)?, cost, cell)))
-            .min()
-            .map_or(self.mover.at, |(_, _, cell)| cell)
-    }
-
     fn survey(map: &Map, mover: Base, allowance: Length, mobility: &impl Mobility) -> Survey {
         let longest = i32::from(Map::LONGEST_SIDE);
         let radius = allowance.inches_rounded_down().clamp(0, longest) as i16;
