@@ -10,7 +10,7 @@ use crate::engine::{Briefing, Draft, Imagined, Seat};
 use crate::table::Optics;
 
 const RIVALS: usize = 4;
-const IMAGINED_GAMES: u64 = 2;
+const IMAGINED_GAMES: u64 = 1;
 /// A line ends when play comes back from the other side, or after so many answers.
 const LONGEST_LINE: usize = 8;
 /// The other side may not answer as imagined, so its gains count for less than one's own.

@@ -1,5 +1,7 @@
 //! The one suite that every ruleset in the registry passes, in seeded random games.
 
+mod soak;
+
 use std::collections::BTreeSet;
 
 use crate::bot;
