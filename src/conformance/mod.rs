@@ -90,7 +90,7 @@ fn listed_answers_are_accepted(game: &Game, dice: &mut Dice) {
         let verbs = game.rulebook().verbs;
         let is_shared = ["yes", "no", "roll", "agree", "object"].contains(&verb);
         assert!(
-            verbs.is_empty() || is_shared || verbs.contains(&verb),
+            is_shared || verbs.contains(&verb),
             "`{verb}` is not in `VERBS`"
         );
         let draft = question

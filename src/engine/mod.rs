@@ -52,9 +52,7 @@ pub use catalogue::{
 pub use cx::{Cx, Step, Throw};
 pub use deployment::{Deployment, inward};
 pub use event::{Action, Event, Fate, Outcome, Roll, RollKind};
-pub use game::{
-    Briefing, Checkpoint, Divergence, Game, Imagined, Record, Refused, Resumed, Unresumable,
-};
+pub use game::{Briefing, Checkpoint, Divergence, Game, Imagined, Record, Refused, Unresumable};
 pub use ids::{BadId, ByModel, ModelId, Seat, Subject, UnitId};
 pub use journal::{Act, Deed, Journal, Moment, Source, UnsoundJournal};
 pub use log::{Entry, EntryKind, Log, name_of, verdict};

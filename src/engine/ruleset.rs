@@ -23,7 +23,7 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     const BLURB: &'static str;
 
     /// Every word that a command of this game can begin with, for the help.
-    const VERBS: &'static [&'static str] = &[];
+    const VERBS: &'static [&'static str];
 
     /// The markers that a referee may put on a model or take off it, such as `prone`.
     const REFEREE_MARKS: &'static [&'static str] = &[];

@@ -43,7 +43,7 @@ pub use formation::{
 pub use generate::{Building, Density, Landscape, Theme};
 pub use length::Length;
 pub use line::cells_between;
-pub use map::{Map, MapError, Tile};
+pub use map::{Map, Tile};
 pub use occupancy::{Figure, Occupancy};
 pub use playable::Unplayable;
 pub use reach::{DistanceField, Entry, Mobility, OnFoot, Path, PathStep, Reach};

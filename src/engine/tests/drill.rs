@@ -39,6 +39,7 @@ impl Ruleset for Drill {
     const ID: &'static str = "drill";
     const NAME: &'static str = "Drill";
     const BLURB: &'static str = "A game for testing the engine";
+    const VERBS: &'static [&'static str] = &["deploy", "move", "shoot", "watch", "pass"];
 
     const REFEREE_MARKS: &'static [&'static str] = &["watching"];
 

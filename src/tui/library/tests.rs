@@ -16,9 +16,7 @@ fn library<S: Shelf>(shelf: S, prepare: impl FnOnce(&Home)) -> Harness {
 }
 
 fn game() -> Game {
-    Request::quick_battle(&RULEBOOKS.as_slice()[0])
-        .start()
-        .unwrap()
+    Request::quick_battle(&RULEBOOKS[0]).start().unwrap()
 }
 
 fn store(game: &Game, name: &str, hours_ago: u64, home: &Home) {

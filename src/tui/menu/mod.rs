@@ -79,7 +79,7 @@ const ENTRIES: &[Entry] = &[
         key: '/',
         name: "Reference",
         about: "Search the rules of every game.",
-        open: |_| Ok(Box::new(Reference::new(&RULEBOOKS.as_slice()[0]))),
+        open: |_| Ok(Box::new(Reference::new(&RULEBOOKS[0]))),
     },
     Entry {
         key: 's',

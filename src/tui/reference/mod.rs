@@ -210,7 +210,7 @@ mod tests {
 
     #[test]
     fn every_game_s_rules_are_found_by_typing() {
-        let mut screen = Harness::new(Reference::new(&RULEBOOKS.as_slice()[0]));
+        let mut screen = Harness::new(Reference::new(&RULEBOOKS[0]));
         for rulebook in &RULEBOOKS {
             let entry = rulebook.glossary().last().unwrap();
             screen

@@ -36,7 +36,7 @@ fn started(screen: &mut Harness) -> Game {
 }
 
 fn own_force() -> Force {
-    let rulebook = &RULEBOOKS.as_slice()[0];
+    let rulebook = &RULEBOOKS[0];
     let usual = Request::new(rulebook)
         .resolve()
         .unwrap()

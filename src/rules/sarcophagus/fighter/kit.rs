@@ -280,11 +280,4 @@ impl Fighter {
             self.gear[place].charges_used += 1;
         }
     }
-
-    /// The weight of its armor, weapons and gear.
-    pub fn load(&self) -> i32 {
-        let weapons = self.weapons.iter().map(|carried| carried.weapon.weight);
-        let gear = self.gear.iter().map(|packed| packed.gear.weight);
-        weapons.chain(gear).sum::<i32>() + self.profile.armor.weight
-    }
 }

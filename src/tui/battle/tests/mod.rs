@@ -6,7 +6,6 @@ mod retreating;
 mod rulesets;
 mod saving;
 mod seats;
-#[cfg(any(feature = "urban-war", feature = "sarcophagus"))]
 mod secrecy;
 
 use std::ops::{Deref, DerefMut};
