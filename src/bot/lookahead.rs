@@ -1,7 +1,7 @@
-//! Trying the best few answers on imagined copies of the game.
+//! Trying the best few answers on an imagined copy of the game.
 //!
 //! A line of play is scored by the forecasts of the attacks in it, not by how its dice fall, so
-//! that a few short lines tell more than many long ones would.
+//! that one short line tells as much as many long ones would.
 
 use super::options::{self, Candidate};
 use super::situation::Situation;
@@ -10,13 +10,12 @@ use crate::engine::{Briefing, Draft, Imagined, Seat};
 use crate::table::Optics;
 
 const RIVALS: usize = 4;
-const IMAGINED_GAMES: u64 = 1;
 /// A line ends when play comes back from the other side, or after so many answers.
-const LONGEST_LINE: usize = 8;
+const LONGEST_LINE: usize = 4;
 /// The other side may not answer as imagined, so its gains count for less than one's own.
 const REPLY_WEIGHT: f64 = 0.6;
 /// How much a candidate's first impression still counts, beside its lines.
-const FIRST_IMPRESSION: f64 = 1.0;
+const FIRST_IMPRESSION: f64 = 0.5;
 
 pub fn answer(briefing: &Briefing<'_>) -> Option<Draft> {
     let (question, optics) = (briefing.question(), briefing.optics());
@@ -25,19 +24,21 @@ pub fn answer(briefing: &Briefing<'_>) -> Option<Draft> {
     let first = rivals.first()?.clone();
     // Which unit goes first matters little; what it does matters much.
     rivals.retain(|rival| rival.draft.actor() == first.draft.actor());
+    // Near-identical moves must not crowd out the shot or the charge.
+    let mut purposes = Vec::new();
+    rivals.sort_by_cached_key(|rival| {
+        let purpose = rival.draft.purpose();
+        purposes.push(purpose);
+        purposes.iter().filter(|&&it| it == purpose).count() > 2
+    });
     rivals.truncate(RIVALS);
     if rivals.len() == 1 || briefing.view().turn() == 0 {
         return Some(first.draft);
     }
-    let seeds = (0..IMAGINED_GAMES).map(|game| briefing.seed().derive(game));
-    let games: Vec<_> = seeds.map(|seed| briefing.imagine(seed)).collect();
+    let game = briefing.imagine(briefing.seed());
     let rate = |rival: Candidate| {
-        let lines = games
-            .iter()
-            .filter_map(|game| line(game, &rival, question.seat(), optics));
-        let lines: Vec<_> = lines.collect();
-        let mean = lines.iter().sum::<f64>() / lines.len().max(1) as f64;
-        (mean + FIRST_IMPRESSION * rival.score, rival.draft)
+        let sequel = line(&game, &rival, question.seat(), optics).unwrap_or_default();
+        (sequel + FIRST_IMPRESSION * rival.score, rival.draft)
     };
     let best = rivals
         .into_iter()

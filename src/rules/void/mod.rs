@@ -125,7 +125,7 @@ impl Ruleset for Void {
             quick_battle: QuickBattle {
                 scenario: Id::literal("most-damage"),
                 map: MapChoice::Named(Id::literal("crossroads")),
-                forces: ["viridian-army", "vasa-army"].map(Id::literal),
+                forces: ["junker-army", "vasa-army"].map(Id::literal),
                 settings: Vec::new(),
             },
             force_fields: &[],

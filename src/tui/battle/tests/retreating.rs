@@ -16,6 +16,7 @@ impl Ruleset for LastStand {
     const ID: &'static str = Drill::ID;
     const NAME: &'static str = "Last stand";
     const BLURB: &'static str = Drill::BLURB;
+    const VERBS: &'static [&'static str] = &[];
 
     type Profiles = ();
     type State = ();
