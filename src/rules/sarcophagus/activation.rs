@@ -18,15 +18,20 @@ pub fn is_due(world: &World, model: ModelId) -> bool {
 /// Gives it its AP and fresh weapons, so that its offers are right before it has activated.
 pub fn ready(fighter: &mut Fighter) {
     fighter.ap = fighter.full_ap();
+    forget_uses(fighter);
     for carried in &mut fighter.weapons {
-        (
-            carried.uses,
-            carried.deadly_rerolls,
-            carried.precise_rerolls,
-        ) = (0, 0, 0);
         if carried.printed().rating(Tag::Reload) > 0 {
             carried.reloading = 0;
         }
+    }
+}
+
+/// RoF and rerolls are counted within one activation.
+fn forget_uses(fighter: &mut Fighter) {
+    for carried in &mut fighter.weapons {
+        carried.uses = 0;
+        carried.deadly_rerolls = 0;
+        carried.precise_rerolls = 0;
     }
 }
 
@@ -91,6 +96,7 @@ pub fn finish(cx: &mut Cx, model: ModelId) -> Step {
     let fighter = &mut cx[model];
     fighter.duty.stage = Stage::Done;
     fighter.ap = 0;
+    forget_uses(fighter);
     fighter.expire(Until::ActivationEnds);
     Ok(())
 }

@@ -155,7 +155,7 @@ pub fn on_casualty(cx: &mut Cx, fallen: ModelId, slayer: ModelId) {
         victim.side.is_none(),
         victim.duty.exit == Some(Exit::Killed),
     );
-    let is_primary = cx.roster(victim.side).find(|&it| cx[it].is_leader()) == Some(fallen);
+    let is_primary = cx.primary_leader(victim.side) == Some(fallen);
     let feats = [
         (
             Feat::ChicagoWay,

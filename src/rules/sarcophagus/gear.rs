@@ -5,7 +5,7 @@ use super::attack::{Cause, Defense, ToHit};
 use super::common::*;
 use super::lists::{Gear, Grenade, Payload, Snare, Use};
 use super::movement::Travel;
-use super::{combat, ground, injury, neutrals, secrets, traits};
+use super::{combat, ground, injury, neutrals, prep, secrets, traits};
 use crate::engine::Forecast;
 use crate::table::Template;
 
@@ -313,21 +313,24 @@ pub fn smoke(
     Ok(())
 }
 
-/// Lets somebody near those whom a move would engage spring a snare, and says whether it held.
+/// Lets somebody near those whom a move would engage spend a prep token on a snare, and says
+/// whether it held.
 pub fn snare(cx: &mut Cx, travel: &Travel, met: &[ModelId]) -> Step<bool> {
     let mover = travel.stride.model;
     let near = met
         .iter()
         .flat_map(|&foe| cx.self_and_allies_within(foe, SNARE_RANGE));
-    let armed = near.filter(|&it| cx[it].is_upright()).find_map(|bearer| {
-        cx[bearer]
-            .charged_gear()
-            .into_iter()
-            .find_map(|gear| match gear.does {
-                Use::Snare(kind) => Some((bearer, kind, gear)),
-                _ => None,
-            })
-    });
+    let armed = near
+        .filter(|&it| cx[it].is_upright() && prep::token_for(cx, it).is_some())
+        .find_map(|bearer| {
+            cx[bearer]
+                .charged_gear()
+                .into_iter()
+                .find_map(|gear| match gear.does {
+                    Use::Snare(kind) => Some((bearer, kind, gear)),
+                    _ => None,
+                })
+        });
     let Some((bearer, kind, gear)) = armed else {
         return Ok(false);
     };
@@ -340,6 +343,7 @@ pub fn snare(cx: &mut Cx, travel: &Travel, met: &[ModelId]) -> Step<bool> {
         return Ok(false);
     }
     secrets::unveil(cx, bearer);
+    prep::spend_token(cx, bearer);
     cx[bearer].use_charge(&gear);
     let moved = (cx[mover].duty.travelled + travel.cost).inches_rounded_down();
     let (test, part) = match kind {

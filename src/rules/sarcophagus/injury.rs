@@ -115,10 +115,8 @@ fn injure(cx: &mut Cx, victim: ModelId, part: Part, source: Source, toll: &mut T
     if has_failed && !is_numb {
         lose_vit(cx, victim, toll);
     }
-    let is_hardened =
-        cx[victim].has(Trait::Indomitable) || cx[victim].has(Trait::ScarsBeyondCounting);
-    if (has_failed || source.is_fearsome) && !is_hardened {
-        cx[victim].body.grit_lost += 1;
+    if has_failed || source.is_fearsome {
+        cx[victim].lose_grit();
     }
     Ok(())
 }

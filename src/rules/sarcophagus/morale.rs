@@ -59,6 +59,10 @@ pub fn test_group(cx: &mut Cx, group: UnitId) -> Step {
     if cx.is_shaken(group) {
         cx.note(group, "is shaken");
         for model in cx.present_in(group) {
+            // Second Wind comes before any test of GRIT.
+            if cx[model].has(Trait::SecondWind) && activation::is_due(cx, model) {
+                activation::wake(cx, model)?;
+            }
             test(cx, model)?;
         }
     }

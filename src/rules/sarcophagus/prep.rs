@@ -44,9 +44,7 @@ pub fn answer(cx: &mut Cx, deed: &Deed) -> Step<bool> {
             let Some(reply) = cx.ask(ask, |world| replies(world, &holders, deed))? else {
                 break;
             };
-            if let Some(payer) = token_for(cx, reply.model) {
-                cx[payer].has_prep = false;
-            }
+            spend_token(cx, reply.model);
             secrets::step_forward(cx, reply.model)?;
             reply.run(cx)?;
             is_answered = true;
@@ -55,8 +53,14 @@ pub fn answer(cx: &mut Cx, deed: &Deed) -> Step<bool> {
     Ok(is_answered)
 }
 
+pub fn spend_token(cx: &mut Cx, model: ModelId) {
+    if let Some(payer) = token_for(cx, model) {
+        cx[payer].has_prep = false;
+    }
+}
+
 /// Its own token, or an ally's if it is Decisive.
-fn token_for(world: &World, model: ModelId) -> Option<ModelId> {
+pub fn token_for(world: &World, model: ModelId) -> Option<ModelId> {
     let lenders = world
         .present(world[model].side)
         .filter(|_| world[model].has(Trait::Decisive));

@@ -153,12 +153,19 @@ impl World {
             .any(|&one| foes.iter().any(|&other| !self.touches(one, other)))
     }
 
+    /// The first Leader of a side; of a Deceiver's two figures, the one that is not dismissed.
+    pub fn primary_leader(&self, side: Side) -> Option<ModelId> {
+        let mut leaders = self.roster(side).filter(|&it| self[it].is_leader());
+        let serial = self[leaders.clone().next()?].serial;
+        leaders.find(|&it| self[it].serial == serial && self[it].duty.exit != Some(Exit::Dismissed))
+    }
+
     /// The Leader whose Aura of Command it is in; of two, the steadier.
     pub fn commander_of(&self, model: ModelId) -> Option<ModelId> {
         let leaders = self
             .roster(self[model].side)
             .filter(|&it| self[it].is_leader());
-        let primary = leaders.clone().next()?;
+        let primary = self.primary_leader(self[model].side)?;
         let serves = |leader: ModelId| {
             leader != model
                 && self.is_present(leader)

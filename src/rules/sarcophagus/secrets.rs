@@ -96,6 +96,10 @@ pub fn unveil(cx: &mut Cx, model: ModelId) {
 
 /// Between actions: sight identifies a counter, and nearness ends Who Goes There.
 pub fn look_around(cx: &mut Cx) {
+    // Nobody looks until both sides have deployed.
+    if cx.board.turn() == 0 {
+        return;
+    }
     let is_hiding =
         |&model: &ModelId| cx[model].duty.is_disguised || cx[model].is_under(Effect::Concealed);
     for model in cx.everyone().filter(is_hiding).collect::<Vec<_>>() {

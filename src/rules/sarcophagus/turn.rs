@@ -20,6 +20,8 @@ pub enum Beat {
     /// Draws up the order of the Groups, once the reserves are in.
     Schedule,
     ChooseGroup(Seat),
+    /// The dice have chosen the Group, but its side may still leave the field.
+    RolledGroup(Seat, UnitId),
     BeginGroup(UnitId),
     /// One action of the acting Group.
     Act,
@@ -35,7 +37,8 @@ pub fn step(cx: &mut Cx) -> Step {
         Beat::LastPreparations => setup::last_preparations(cx),
         Beat::TopOfTurn => top_of_turn(cx),
         Beat::Schedule => schedule(cx),
-        Beat::ChooseGroup(seat) => choose_group(cx, seat),
+        Beat::ChooseGroup(seat) => choose_group(cx, seat, None),
+        Beat::RolledGroup(seat, group) => rolled_group(cx, seat, group),
         Beat::BeginGroup(group) => begin_group(cx, group),
         Beat::Act => act(cx),
         Beat::EndGroup => end_group(cx),
@@ -152,7 +155,7 @@ fn turns_of(cx: &mut Cx, seat: Seat) -> Step<Vec<Beat>> {
     rolled.sort();
     Ok(rolled
         .into_iter()
-        .map(|(_, group)| Beat::BeginGroup(group))
+        .map(|(_, group)| Beat::RolledGroup(seat, group))
         .collect())
 }
 
@@ -174,8 +177,16 @@ enum Order {
     Leave(Rout),
 }
 
-fn choose_group(cx: &mut Cx, seat: Seat) -> Step {
-    let groups = groups_to_choose(cx, seat);
+fn rolled_group(cx: &mut Cx, seat: Seat, group: UnitId) -> Step {
+    match ways_out(cx, seat) {
+        Some(_) => choose_group(cx, seat, Some(group)),
+        None => begin_group(cx, group),
+    }
+}
+
+fn choose_group(cx: &mut Cx, seat: Seat, only: Option<UnitId>) -> Step {
+    let mut groups = groups_to_choose(cx, seat);
+    groups.retain(|&group| only.is_none_or(|it| it == group));
     if groups.is_empty() {
         return Ok(());
     }

@@ -72,14 +72,12 @@ fn by(world: &World, user: User, attacker: ModelId, suits: fn(&Fighter, Slot) ->
 }
 
 fn attack(cx: &mut Cx, ability: Ability, strike: Strike) -> Step {
-    let Strike {
-        attacker, target, ..
-    } = strike;
-    let injured: Vec<_> = Part::ALL
-        .into_iter()
-        .filter(|&part| cx[target].harm(part) > Harm::Sound)
-        .collect();
+    let (attacker, before) = (strike.attacker, World::clone(cx));
     let outcome = combat::attack(cx, strike)?;
+    let Some(target) = outcome.target else {
+        return Ok(());
+    };
+    let was_injured = |part| before[target].harm(part) > Harm::Sound;
     let side = cx[attacker].side;
     match ability {
         _ if !cx.is_present(target) => {}
@@ -88,7 +86,7 @@ fn attack(cx: &mut Cx, ability: Ability, strike: Strike) -> Step {
         }
         Ability::Haymaker
             if outcome.toll.injuries > 0
-                || outcome.wounds.iter().any(|it| injured.contains(&it.part)) =>
+                || outcome.wounds.iter().any(|it| was_injured(it.part)) =>
         {
             injury::knock_down(cx, target)?
         }

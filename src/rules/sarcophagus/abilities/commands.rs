@@ -14,7 +14,7 @@ pub(super) fn rebel_yell(cx: &mut Cx, model: ModelId) -> Step {
     }
     for foe in cx.foes_within(model, 6) {
         if cx.is_present(foe) && !tests_grit(cx, foe, "Rebel Yell")? {
-            cx[foe].body.grit_lost += 1;
+            cx[foe].lose_grit();
         }
     }
     Ok(())

@@ -98,7 +98,9 @@ pub fn stabilize(cx: &mut Cx, grit: Grit, patient: ModelId, status: Status) -> S
             if medic != patient {
                 cx[medic].record.add(Feat::GuardianAngel);
             }
-            scenario::on_stabilize(cx, medic, patient);
+            if matches!(status, Status::Downed | Status::Shock) {
+                scenario::on_stabilize(cx, medic, patient);
+            }
             Ok(())
         },
     )

@@ -40,6 +40,30 @@ pub(super) fn offers(world: &World, model: ModelId) -> Vec<Order> {
     offers
 }
 
+/// Which swaps or reloads to offer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Price {
+    Any,
+    Free,
+}
+
+/// What is left to a model that has spent its last AP.
+pub(super) fn free_offers(world: &World, model: ModelId) -> Vec<Order> {
+    let fighter = &world[model];
+    if !fighter.is_upright() || fighter.is(Status::Panicked) || fighter.duty.climbing.is_some() {
+        return Vec::new();
+    }
+    let offers = [
+        reloading_at(world, model, Price::Free),
+        swapping_at(world, model, Price::Free),
+    ];
+    offers
+        .into_iter()
+        .flatten()
+        .map(|offer| offer.cost("free"))
+        .collect()
+}
+
 /// An overheated gun cools only in a later activation.
 fn wants_tending(fighter: &Fighter, slot: Slot) -> bool {
     let carried = &fighter[slot];
@@ -55,6 +79,10 @@ pub fn unready_gun(world: &World, model: ModelId) -> Option<Deed> {
 
 /// `reload WEAPON`, which also cools a gun or changes its ammunition.
 pub fn reloading(world: &World, model: ModelId) -> Option<Order> {
+    reloading_at(world, model, Price::Any)
+}
+
+fn reloading_at(world: &World, model: ModelId, price: Price) -> Option<Order> {
     let owner = world[model]
         .duty
         .owner
@@ -72,6 +100,9 @@ pub fn reloading(world: &World, model: ModelId) -> Option<Order> {
         let is_free = carried.reloading > 0
             && fighter.is_fitted_with(slot, &Use::ExtendedMags)
             && !fighter.has_used(Once::FreeReload);
+        if price == Price::Free && !is_free {
+            continue;
+        }
         let deed = |mode| {
             Deed::new(model, i32::from(!is_free), move |cx| {
                 if is_free {
@@ -133,7 +164,27 @@ fn reload(cx: &mut Cx, model: ModelId, slot: Slot, mode: Option<usize>) -> Step 
 
 /// `swap WEAPONS`, where the word names all that it would then hold.
 pub fn swapping(world: &World, model: ModelId) -> Option<Order> {
+    swapping_at(world, model, Price::Any)
+}
+
+fn is_free_swap(fighter: &Fighter, hold: &[Slot]) -> bool {
+    let is_slung = |slot: Slot| {
+        fighter.is_fitted_with(slot, &Use::Sling) && hold.contains(&slot) != fighter[slot].is_held
+    };
+    (fighter.has(Trait::Quickdraw) || fighter.slots().any(is_slung))
+        && fighter.times_under(Effect::Used(Once::FreeSwap)) < MOST_FREE_SWAPS
+}
+
+fn swapping_at(world: &World, model: ModelId, price: Price) -> Option<Order> {
     let fighter = &world[model];
+    if price == Price::Free
+        && !fighter
+            .other_holds()
+            .iter()
+            .any(|it| is_free_swap(fighter, it))
+    {
+        return None;
+    }
     let has_stowed = fighter
         .slots()
         .any(|slot| fighter.needs_a_hand(slot) && !fighter[slot].is_held);
@@ -144,6 +195,7 @@ pub fn swapping(world: &World, model: ModelId) -> Option<Order> {
         let mut holds: Vec<_> = fighter
             .other_holds()
             .into_iter()
+            .filter(|hold| price == Price::Any || is_free_swap(fighter, hold))
             .map(|hold| (fighter.names_of(&hold), hold))
             .collect();
         holds.sort();
@@ -164,11 +216,7 @@ pub fn swapping(world: &World, model: ModelId) -> Option<Order> {
 
 fn swap_to(world: &World, model: ModelId, names: String, hold: Vec<Slot>) -> Order {
     let (fighter, is_engaged) = (&world[model], world.is_engaged(model));
-    let is_slung = |&slot: &Slot| {
-        fighter.is_fitted_with(slot, &Use::Sling) && hold.contains(&slot) != fighter[slot].is_held
-    };
-    let is_free = (fighter.has(Trait::Quickdraw) || fighter.slots().any(|slot| is_slung(&slot)))
-        && fighter.times_under(Effect::Used(Once::FreeSwap)) < MOST_FREE_SWAPS;
+    let is_free = is_free_swap(fighter, &hold);
     let is_apt = |&slot: &Slot| {
         if is_engaged {
             fighter.fights_close_with(slot)

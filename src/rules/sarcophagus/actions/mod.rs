@@ -210,7 +210,9 @@ pub fn can_act(world: &World, model: ModelId) -> bool {
     if !activation::is_due(world, model) {
         return fighter.duty.stage == Stage::Waiting && traits::joins_any_group(fighter);
     }
-    fighter.ap > 0 || traits::has_free_action(fighter)
+    fighter.ap > 0
+        || traits::has_free_action(fighter)
+        || !arms::free_offers(world, model).is_empty()
 }
 
 /// The verbs open to one model.
@@ -223,6 +225,7 @@ pub fn offers(world: &World, model: ModelId) -> Vec<Order> {
     }
     let mut offers = traits::free_actions(world, model);
     if fighter.ap == 0 {
+        offers.extend(arms::free_offers(world, model));
         return offers;
     }
     if fighter.is(Status::Panicked) {

@@ -97,6 +97,9 @@ impl Cover {
             cover = cover.at_least(Tier::Hard);
         }
         let is_sheltered = target.wielding(Tag::Shelter).is_some();
+        if is_sheltered {
+            cover = cover.at_least(Tier::Soft);
+        }
         let tier = cover
             .tier
             .shifted(i32::from(is_shot && has_got_down(target)) + i32::from(is_sheltered));

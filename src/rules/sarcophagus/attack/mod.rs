@@ -52,7 +52,7 @@ pub struct Situation {
     pub bursts: bool,
     /// It has already shot at this target in this activation.
     pub is_follow_up: bool,
-    /// Shot from somewhere that it has passed.
+    /// Shot on the way, by Late Goodbye.
     pub is_parting_shot: bool,
     pub is_flanking: bool,
     pub is_flanked: bool,
@@ -63,6 +63,8 @@ pub struct Situation {
     pub targets_foes: i32,
     pub is_led_from_the_front: bool,
     pub is_at_quarry: bool,
+    /// The target was bleeding before the attack.
+    pub is_at_bleeder: bool,
     pub shares_a_feature: bool,
     pub is_marked: bool,
     pub storm: i32,

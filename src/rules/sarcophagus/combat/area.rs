@@ -1,8 +1,8 @@
 //! Attacks that reach beyond their target: blasts, sprays, cleaves, strays and piercing shots.
 
 use super::hits::{Hit, unaimed};
-use super::{Outcome, Strike, hazard, resolve};
-use crate::rules::sarcophagus::attack::{Attack, Situation};
+use super::{Outcome, Strike, resolve};
+use crate::rules::sarcophagus::attack::{Attack, Cover, Situation};
 use crate::rules::sarcophagus::common::*;
 use crate::rules::sarcophagus::lists::Mode;
 use crate::rules::sarcophagus::{ground, neutrals, secrets};
@@ -37,7 +37,15 @@ pub fn blast(
         let cover =
             cx.cover_from(cx.spot(centre), victim)
                 .as_used_by(&cx[victim], &blow.mode, true);
-        unaimed(cx, by, victim, blow, cover, vec![Hit::default(); count])?;
+        unaimed(
+            cx,
+            by,
+            victim,
+            blow,
+            cover,
+            vec![Hit::default(); count],
+            false,
+        )?;
     }
     Ok(())
 }
@@ -116,7 +124,8 @@ pub(super) fn spread(
             Blow::of(mode)
         };
         if mode.has(Tag::Cleave) {
-            hazard(cx, Some(by), victim, &blow, hits)?;
+            let each = vec![Hit::default(); hits];
+            unaimed(cx, Some(by), victim, &blow, Cover::default(), each, true)?;
         } else {
             blast(cx, Some(by), centre, victim, &blow, hits)?;
         }

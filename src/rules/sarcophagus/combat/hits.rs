@@ -55,6 +55,7 @@ pub fn hazard(
         blow,
         Cover::default(),
         vec![Hit::default(); count],
+        false,
     )
 }
 
@@ -69,6 +70,7 @@ pub fn hazard_on(cx: &mut Cx, by: ModelId, victim: ModelId, blow: &Blow, part: P
             part: Some(part),
             ..Hit::default()
         }],
+        false,
     )
 }
 
@@ -79,18 +81,19 @@ pub(super) fn unaimed(
     blow: &Blow,
     cover: Cover,
     each: Vec<Hit>,
+    is_close: bool,
 ) -> Step<Toll> {
     if each.is_empty() || !cx.is_present(victim) || !secrets::is_really_there(cx, victim)? {
         return Ok(Toll::default());
     }
-    let defense = &Defense::new(&cx[victim], cover, false);
+    let defense = &Defense::new(&cx[victim], cover, is_close);
     let hits = Hits {
         by,
         victim,
         blow,
         defense,
         preference: Part::ALL,
-        is_close: false,
+        is_close,
         each,
     };
     Ok(hits.deal(cx)?.1)

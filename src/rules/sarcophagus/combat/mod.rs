@@ -26,6 +26,8 @@ const AMMO_CHECK_BEYOND_ROF: i32 = 7;
 /// What an attack did to its target.
 #[derive(Debug, Clone, Default)]
 pub struct Outcome {
+    /// Who was attacked in the end; nobody, if the attack came to nothing.
+    pub target: Option<ModelId>,
     pub hits: usize,
     /// By how much each miss failed.
     pub misses: Vec<i32>,
@@ -118,6 +120,7 @@ fn resolve(cx: &mut Cx, strike: Strike, attack: &Attack, situation: &Situation) 
         each,
     };
     let mut outcome = Outcome {
+        target: Some(target),
         hits: hits.each.len(),
         misses,
         ..Outcome::default()

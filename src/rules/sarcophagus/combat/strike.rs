@@ -211,31 +211,36 @@ impl Strike {
         let fighter = &world[attacker];
         let range = world.range_in_weather(attacker, line.range);
         let in_range = line.gap <= range || self.granted_by == Some(Trait::ISeeYou);
-        if in_range && world.sees(attacker, target) {
-            return Ok(Line { range, ..line });
-        }
+        let direct = (in_range && world.sees(attacker, target)).then_some(Line { range, ..line });
         let trail = fighter
             .duty
             .trail
             .iter()
             .filter(|_| fighter.has(Trait::LateGoodbye));
-        let parting = trail
-            .map(|&cell| world.figure_at(attacker, cell))
-            .find_map(|from| {
-                let gap = from.base.gap(world.base_of(target));
-                let bears = gap <= range && world.sight().sees(from, world.board.figure(target));
-                bears.then_some(Line {
-                    from,
-                    gap,
-                    range,
-                    ..line
-                })
-            });
+        let parting = trail.filter_map(|&cell| {
+            let from = world.figure_at(attacker, cell);
+            let gap = from.base.gap(world.base_of(target));
+            let bears = gap <= range && world.sight().sees(from, world.board.figure(target));
+            bears.then_some(Line {
+                from,
+                gap,
+                range,
+                ..line
+            })
+        });
+        let merit = |it: &Line| (world.cover_from(it.from, target).tier, !it.is_half_range());
+        let best = direct.into_iter().chain(parting).reduce(|best, next| {
+            if merit(&next) < merit(&best) {
+                next
+            } else {
+                best
+            }
+        });
         let is_spotted = || {
             fighter.has(Trait::Hustler)
                 && world.allies(attacker).any(|ally| world.sees(ally, target))
         };
-        match parting {
+        match best {
             Some(line) => Ok(line),
             None if !in_range => {
                 Err(format!("{target} is {} away; the range is {range}", line.gap).into())
@@ -267,9 +272,11 @@ impl Strike {
             uses_pair: self.uses_pair,
             bursts: self.bursts,
             is_follow_up: fighter.is_under(Effect::ShotAt(target)),
-            is_parting_shot: line.from.base != world.base_of(attacker),
+            is_parting_shot: line.from.base != world.base_of(attacker)
+                || (!line.is_close && fighter.has(Trait::LateGoodbye) && fighter.pace.is_running()),
             is_led_from_the_front: world.is_inspired(attacker, Trait::LeadFromTheFront),
             is_at_quarry: fighter.is_under(Effect::Quarry(target)),
+            is_at_bleeder: world[target].is(Status::Bleedout),
             shares_a_feature: fighter.has(Trait::Doorkicker)
                 && world.share_a_feature(attacker, target),
             is_marked: world.marker_for(attacker, target).is_some(),

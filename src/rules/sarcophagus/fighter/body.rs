@@ -166,6 +166,13 @@ impl Fighter {
         }
     }
 
+    /// The hardened lose GRIT only with a destroyed part, which does not come this way.
+    pub fn lose_grit(&mut self) {
+        if !self.has(Trait::Indomitable) && !self.has(Trait::ScarsBeyondCounting) {
+            self.body.grit_lost += 1;
+        }
+    }
+
     pub fn regain_grit(&mut self) {
         self.body.grit_lost = (self.body.grit_lost - 1).max(0);
     }

@@ -100,12 +100,14 @@ pub enum Tag {
     Ruinous,
     Scatter,
     Scattering(Amount),
-    /// Its bearer has one tier more of cover.
+    /// Its bearer has soft cover at worst, and then one tier more.
     Shelter,
     Shielded(i32),
     Shredding,
     Slow(i32),
     Spray(i32),
+    /// A neutral shoots with it from afar, though it serves in close combat.
+    Standoff,
     Stunning,
     Toxin,
     Twinned,

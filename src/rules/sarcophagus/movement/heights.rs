@@ -69,11 +69,12 @@ pub fn cling_or_fall(cx: &mut Cx, model: ModelId) -> Step {
 pub(super) fn fall(cx: &mut Cx, model: ModelId, height: Length) -> Step {
     cx.note(model, format!("falls {height}"));
     if height > DEADLY_FALL {
-        return injury::remove(cx, model, Exit::Killed);
+        injury::remove(cx, model, Exit::Killed)?;
+    } else {
+        injury::knock_down(cx, model)?;
+        let blow = Blow::hazard(Amount::flat(height.inches_rounded_down()), 0);
+        combat::hazard(cx, None, model, &blow, 1)?;
     }
-    injury::knock_down(cx, model)?;
-    let blow = Blow::hazard(Amount::flat(height.inches_rounded_down()), 0);
-    combat::hazard(cx, None, model, &blow, 1)?;
     feats::on_fall(cx, model);
     Ok(())
 }

@@ -33,10 +33,9 @@ pub(super) fn decide(world: &World, model: ModelId) -> Option<Plan> {
     } else {
         Vec::new()
     };
-    let is_for_close_combat = fighter
-        .choice_of_weapons()
-        .first()
-        .is_some_and(|&main| fighter.fights_close_with(main));
+    let is_for_close_combat = fighter.choice_of_weapons().first().is_some_and(|&main| {
+        fighter.fights_close_with(main) && !fighter.mode(main).has(Tag::Standoff)
+    });
     match prey[..] {
         [] => prowl(world, model),
         _ if world.is_engaged(model) => brawl(world, model, &prey),

@@ -47,9 +47,10 @@ impl ControlPoints {
             .filter(|&it| world[it].is_upright() && is_in(world.base_of(it)))
             .collect();
         let &first = inside.first()?;
+        let is_tied_up = |model| self.rule == Control::Hold && world.is_engaged(model);
         let is_unopposed = inside
             .iter()
-            .all(|&it| world[it].side == world[first].side && !world.is_engaged(it));
+            .all(|&it| world[it].side == world[first].side && !is_tied_up(it));
         is_unopposed.then_some(first)
     }
 }

@@ -197,10 +197,12 @@ pub(super) fn end_if_a_side_is_gone(cx: &mut Cx) -> Step {
         cx.roster(Some(seat))
             .any(|model| cx[model].duty.exit == Some(Exit::Escaped))
     };
+    // Where an escape can win, it has done so already, or too few got out.
+    let counts_points = matches!(cx.profiles.scenario.verdict, Verdict::Points);
     let gone: Vec<_> = cx.board.seats().filter(|&seat| is_gone(seat)).collect();
     match gone[..] {
         [] => Ok(()),
-        [seat] if !has_got_out(seat) => end_by_rout(cx, seat, "is wiped out"),
+        [seat] if !(counts_points && has_got_out(seat)) => end_by_rout(cx, seat, "is wiped out"),
         [_] if cx.profiles.scenario.is_allied() => Ok(()),
         _ => end_in_time(cx),
     }

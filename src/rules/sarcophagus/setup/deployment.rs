@@ -5,7 +5,7 @@ use crate::rules::sarcophagus::common::*;
 use crate::rules::sarcophagus::fighter::Entrance;
 use crate::rules::sarcophagus::scenario::{Role, Twist};
 use crate::rules::sarcophagus::turn::{self, Beat};
-use crate::rules::sarcophagus::{injury, secrets};
+use crate::rules::sarcophagus::{injury, secrets, traits};
 
 /// How deep the strip is in which models come on from an edge.
 pub(super) const EDGE_DEPTH: i32 = 4;
@@ -339,12 +339,18 @@ pub fn send_in(
             [deploy.purpose(Purpose::Deploy)],
         )
     })?;
+    let mut newcomers = Vec::new();
     for route in &routes {
-        cx[route.model].duty.entrance = None;
+        let entrance = cx[route.model].duty.entrance.take();
+        if !matches!(entrance, Some(Entrance::InTerrain | Entrance::BesideAnAlly)) {
+            newcomers.push(route.model);
+        }
         cx.follow(route);
     }
     cx.note(subject, "arrives");
-    Ok(())
+    newcomers
+        .into_iter()
+        .try_for_each(|model| traits::on_arrival(cx, model))
 }
 
 pub fn offer_redeployment(cx: &mut Cx, model: ModelId) -> Step {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::engine::{BadSetup, ByModel, Muster, Opening, Setup};
 use crate::force::{Bill, Force, ModelSpec};
 use crate::rules::sarcophagus::common::*;
+use crate::rules::sarcophagus::fighter::Duty;
 use crate::rules::sarcophagus::lists::{Item, Lists, Use};
 use crate::rules::sarcophagus::scenario::{Scenario, Sides};
 use crate::rules::sarcophagus::state::{Breed, Options, Sortie, State};
@@ -47,6 +48,27 @@ impl Default for Errand {
     }
 }
 
+impl Errand {
+    /// It comes in a force file, which anybody may have edited.
+    fn check(&self) -> Result<(), BadSetup> {
+        let is_sound = |fighter: &Fighter| {
+            fighter.duty == Duty::default()
+                && fighter
+                    .weapons
+                    .iter()
+                    .all(|it| it.mode < it.weapon.modes.len())
+        };
+        let mut fighters = self.fighters.iter().chain(&self.graveyard);
+        match fighters.find(|fighter| !is_sound(fighter)) {
+            Some(fighter) => Err(BadSetup::new(format!(
+                "the errand's {} is already on duty, or has a weapon set to a profile that it lacks",
+                fighter.profile.name
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
 pub fn prepare(
     lists: &Lists,
     scenario: &Scenario,
@@ -60,6 +82,7 @@ pub fn prepare(
             .extra(ERRAND)
             .map_err(BadSetup::new)?
             .unwrap_or_default();
+        errand.check()?;
         is_campaign |= !errand.fighters.is_empty();
         for (name, mut group) in groups_of(lists, force, std::mem::take(&mut errand.fighters))? {
             add_companions(lists, UnitId::from_index(musters.len()), &mut group)?;

@@ -8,7 +8,7 @@ fn ability_once_and_paid_reroll() {
             .play("ability a.1 the-grudge b.1", &[])
             .accepts("ability a.1 the-grudge b.1")
     );
-    let mut game = firefight("+hail-of-lead", "");
+    let mut game = fight(&["+hail-of-lead @C2", "@U2"], &["@C12"]);
     game.play("ability a.1 hail-of-lead b.1", &[1])
         .play("yes", &[6, 1, 1]);
     assert_eq!(
@@ -264,5 +264,14 @@ fn ability_by_the_nose() {
             need_of(&game.attack_with("b.1", "a.1", false))
         ),
         (0, 9)
+    );
+}
+
+#[test]
+fn ability_rebel_yell_takes_no_grit_from_the_indomitable() {
+    let mut game = fight(&["+rebel-yell @C2"], &["+indomitable @C8"]);
+    assert_eq!(
+        game.play("ability a.1 rebel-yell", &[1]).of("b.1").grit(),
+        7
     );
 }

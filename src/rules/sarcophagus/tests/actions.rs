@@ -275,3 +275,15 @@ fn prep_countermeasures() {
     assert!(!game.accepts("counter b.1 medkit b.1"));
     assert!(game.play("counter b.1 frag-grenades C3", &[]).needs(8));
 }
+
+#[test]
+fn trait_quickdraw_swaps_after_the_last_ap() {
+    let swaps = |red| {
+        firefight(red, "")
+            .wake("a.1", &[])
+            .alter("a.1", |it| it.ap = 1)
+            .play("prep a.1", &[])
+            .accepts("swap a.1 survival-knife")
+    };
+    assert_eq!(["", "+quickdraw"].map(swaps), [false, true]);
+}

@@ -154,7 +154,11 @@ fn gear_sowblood() {
 fn gear_razorbolas_and_man_traps() {
     let charge = |blue, dice: &[i32]| {
         let mut game = fight(&["@C2"], &[blue]);
-        game.play("charge a.1 b.1", &[]).play("yes", dice);
+        game.prepare("b.1")
+            .play("charge a.1 b.1", &[])
+            .play("pass", &[])
+            .play("yes", dice);
+        assert!(!game.of("b.1").has_prep);
         (
             game.damage("a.1", Part::Arms),
             game.damage("a.1", Part::Legs),

@@ -246,3 +246,11 @@ fn trait_hes_mine() {
         (false, 5, 1)
     );
 }
+
+#[test]
+fn trait_second_wind_comes_before_the_morale_test() {
+    let mut game = fight(&["@C2"], &["+second-wind @C22", "@E22"]);
+    game.alter("b.1", |it| it.body.vit_lost = 2)
+        .slay("b.2", "a.1");
+    assert!(game.play("end", &[7]).needs(5));
+}

@@ -471,3 +471,21 @@ fn scenario_end_of_the_line() {
     assert!(!game.of("a.1").is(Status::Panicked) && !game.bottom(5, &[]).accepts("retreat"));
     assert_eq!(game.bottom(8, &[]).winner(), Some(2));
 }
+
+#[test]
+fn scenario_in_bocca_al_lupo_is_lost_if_too_few_get_out() {
+    let mut game = staged(
+        "in-bocca-al-lupo",
+        &["@A20"],
+        &["@C38", "@E38", "@U21"],
+        &[],
+    );
+    game.play("end", &[]).play("move b.1 C40", &[]);
+    assert_eq!(game.slay("b.2", "a.1").slay("b.3", "a.1").winner(), Some(1));
+}
+
+#[test]
+fn scenario_the_storm_is_upon_us_allows_a_rout() {
+    let mut game = staged("the-storm-is-upon-us", &["@K22"], &["@K34"], &[]);
+    assert!(game.bottom(1, &[1, 6, 6]).accepts("rout"));
+}

@@ -250,3 +250,24 @@ fn trait_mag_dump() {
         2
     );
 }
+
+#[test]
+fn rof_limits_uses_within_one_activation_only() {
+    let mut game = firefight("", "");
+    assert_eq!(
+        game.play("shoot a.1 b.1", &[1]).of("a.1").weapons[0].uses,
+        1
+    );
+    assert_eq!(game.play("end", &[]).of("a.1").weapons[0].uses, 0);
+}
+
+#[test]
+fn trait_late_goodbye_eases_a_run_that_ends_in_sight() {
+    let need = |red| {
+        firefight(red, "")
+            .play("move a.1 D2", &[])
+            .play("move a.1 E2", &[])
+            .need()
+    };
+    assert_eq!(["", "+late-goodbye"].map(need), [9, 8]);
+}

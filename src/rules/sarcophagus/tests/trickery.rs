@@ -300,3 +300,27 @@ fn trait_wild_card() {
         .play("end", &[]);
     assert!(game.accepts("prep b.2") && !game.accepts("move b.1 E3"));
 }
+
+#[test]
+fn trait_tonight_you_acts_on_arriving_from_reserve() {
+    let mut game = fight(&["@C2"], &["@C12"]);
+    let mut late = game.of("a.1").clone();
+    late.traits.push(Trait::TonightYou);
+    game.run(&[], &["deploy c.1 U2"], |cx| {
+        let group = super::super::setup::enlist(cx, Some(seat(1)), "Late", vec![late.clone()]);
+        super::super::setup::send_in(cx, vec![group.model(0)], cell("U2"), |_, _| true)
+    });
+    assert!(game.of("c.1").is_under(Effect::Quarry(model("b.1"))));
+}
+
+#[test]
+fn trait_deceiver_keeps_a_leaders_aura_whichever_figure_is_real() {
+    let mut game = fight(&["@C30"], &["pillar-chief +deceiver @C2"]);
+    game.call(&[], &[], |cx| {
+        let copy = cx[model("b.1")].clone();
+        super::super::setup::reinforce(cx, unit("b"), vec![copy]);
+        cx[model("b.1")].duty.exit = Some(Exit::Dismissed);
+        Ok(())
+    });
+    assert_eq!(game.primary_leader(Some(seat(2))), Some(model("c.1")));
+}

@@ -135,6 +135,7 @@ fn follow_up(
         Trait::Splashdown if is_melee => cx[attacker].spend_trait(source, Until::ActivationEnds),
         Trait::SprayAndPray
             if is_shot
+                && strike.manner.is_counted()
                 && !cx[attacker].is_under(Effect::SprayAndPray)
                 && (2..=cx[attacker][slot].uses).contains(&cx[attacker].mode(slot).rof) =>
         {
@@ -171,7 +172,7 @@ fn follow_up(
         Trait::TheHunger
             if is_melee
                 && has_injured
-                && cx[target].is(Status::Bleedout)
+                && situation.is_at_bleeder
                 && cx[attacker].body.vit_lost > 0 =>
         {
             feed(cx, attacker)?
@@ -282,7 +283,7 @@ fn taint(cx: &mut Cx, strike: Strike) -> Step {
         cx[target].suffer(Status::Heartstopped);
     }
     if cx[attacker].is_under(Effect::Overwhelming) && cx[attacker].is_blade(strike.slot) {
-        cx[target].body.grit_lost += 1;
+        cx[target].lose_grit();
     }
     if cx[attacker].has_drunk(Concoction::ShadowcapSpores)
         && cx[target].is_upright()

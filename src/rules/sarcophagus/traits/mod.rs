@@ -28,7 +28,7 @@ pub use moves::{
 pub use nerve::{
     adapts, buy_reroll, force_reroll, ignores_morale, on_failed_grit, passes_grit_unrolled,
 };
-pub use pregame::{after_deployment, before_deployment};
+pub use pregame::{after_deployment, before_deployment, on_arrival};
 pub use tuning::{is_cumbersome, reshape, tune};
 pub use waking::{
     acts_on_waking, at_bottom_of_turn, free_actions, has_free_action, joins_any_group,

@@ -7,6 +7,7 @@ use crate::rules::sarcophagus::movement::{self, Stride};
 use crate::rules::sarcophagus::{setup, sheet};
 
 const GRENADES_OF_AN_IMP: usize = 3;
+const IDLE_IN_A_SINGLE_GAME: [Trait; 2] = [Trait::CantTakeItWithYou, Trait::ShallowGrave];
 
 pub fn before_deployment(cx: &mut Cx, model: ModelId) -> Step {
     if cx[model].is_leader() && !cx.profiles.options.is_campaign {
@@ -42,8 +43,9 @@ pub fn before_deployment(cx: &mut Cx, model: ModelId) -> Step {
 fn head_start(cx: &mut Cx, model: ModelId) -> Step {
     if cx[model].traits.iter().all(|own| own.is_innate()) {
         let faces = cx.rolls(Roll::plain(model, "trait"), D20, 2)?;
-        let picks = picks_of_traits(TRAITS.rolled_on_any_table(faces[0], faces[1]));
-        let chosen = cx.choose(model, "choose a trait", picks)?;
+        let mut rolled = TRAITS.rolled_on_any_table(faces[0], faces[1]);
+        rolled.retain(|it| !IDLE_IN_A_SINGLE_GAME.contains(it));
+        let chosen = cx.choose(model, "choose a trait", picks_of_traits(rolled))?;
         cx[model].traits.extend(chosen);
         sheet::refresh(cx, model);
     }
@@ -87,13 +89,16 @@ fn bank(cx: &mut Cx, model: ModelId, source: Trait) -> Step {
     Ok(())
 }
 
-pub fn after_deployment(cx: &mut Cx, model: ModelId) -> Step {
+/// As a model first stands on the table, whether from the start or out of reserve.
+pub fn on_arrival(cx: &mut Cx, model: ModelId) -> Step {
     if cx[model].has(Trait::TakingLives) {
         let known = cx.foes(model).filter(|&foe| !cx[foe].duty.is_disguised);
         let on_show: Vec<_> = known.flat_map(|foe| cx[foe].traits.clone()).collect();
         let traits = TRAITS
             .earned()
             .map(|entry| entry.rule)
+            // It is too late to set a decoy down.
+            .filter(|&it| it != Trait::Deceiver)
             .filter(|it| on_show.contains(it) && !cx[model].traits.contains(it));
         trade(cx, model, Trait::TakingLives, traits.collect())?;
     }
@@ -117,6 +122,11 @@ pub fn after_deployment(cx: &mut Cx, model: ModelId) -> Step {
             (cx[model].duty.masked_with, cx[ally].duty.masked_with) = (Some(ally), Some(model));
         }
     }
+    Ok(())
+}
+
+pub fn after_deployment(cx: &mut Cx, model: ModelId) -> Step {
+    on_arrival(cx, model)?;
     if cx[model].has(Trait::Bushwack) && cx.is_present(model) {
         let stride = Stride::free(model, cx.speed(model) * 3 / 2).avoiding_foes();
         if !movement::offer(cx, stride, "bushwack", |_, _| true)? {
