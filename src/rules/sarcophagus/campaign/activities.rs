@@ -31,7 +31,11 @@ pub fn carry_out(cx: &mut Cx, seat: Seat, plan: &Plan, event: GlobalEvent) -> St
 fn patrol(cx: &mut Cx, seat: Seat, party: &[ModelId]) -> Step {
     let face = cx.d12(seat, "patrol")?;
     if face >= 7 {
-        party.iter().for_each(|&model| cx[model].xp += 1);
+        for &model in party {
+            if !cx[model].is_leader() {
+                cx[model].xp += 1;
+            }
+        }
     }
     if face >= 11
         && let Some(model) = cx.decide(

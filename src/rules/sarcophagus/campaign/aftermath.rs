@@ -142,7 +142,27 @@ fn stand_down(cx: &mut Cx, seat: Seat) {
     }
 }
 
-/// Its wounds, its loot, and a trait that it has taken from a foe.
+/// Takes away its destroyed drones and, if it was killed, whatever was looted from it.
+fn count_losses(cx: &mut Cx, model: ModelId, showing: &Showing) {
+    let charter = Arc::clone(&cx.profiles);
+    let kit = &mut cx[model].kit;
+    let take = |ids: &mut Vec<Id>, owned: &Owned| {
+        let place = ids.iter().position(|id| *id == owned.id);
+        place.map(|place| ids.remove(place)).is_some()
+    };
+    if showing.lot == Lot::Killed {
+        let mut left = showing.kit.clone();
+        kit.retain(|owned| match owned.item(&charter.lists) {
+            Some(Item::Weapon(weapon)) if weapon.weight == 0 => true,
+            Some(Item::Weapon(_) | Item::Gear(_)) => take(&mut left, owned),
+            _ => true,
+        });
+    }
+    let mut drones = showing.lost_drones.clone();
+    kit.retain(|owned| !take(&mut drones, owned));
+}
+
+/// Its wounds, its loot and losses, and a trait that it has taken from a foe.
 fn come_home(cx: &mut Cx, model: ModelId, showing: &Showing) {
     let (seat, mut kit) = (cx.seat_of(model), cx[model].kit.clone());
     for id in showing
@@ -155,6 +175,7 @@ fn come_home(cx: &mut Cx, model: ModelId, showing: &Showing) {
             None => cx[seat].warchest.push(Owned::new(id.clone())),
         }
     }
+    count_losses(cx, model, showing);
     let veteran = &mut cx[model];
     for part in Part::ALL {
         veteran.set_harm(part, veteran.profile.parts[part].harm(showing.damage[part]));

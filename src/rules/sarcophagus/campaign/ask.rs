@@ -38,7 +38,7 @@ impl Cx {
         prompt: impl Into<Text>,
         picks: Vec<Pick<T>>,
     ) -> Step<Option<T>> {
-        self.offer_picks(seat, prompt.into(), picks, false)
+        self.offer_picks(seat, prompt, picks, "Choose", None)
     }
 
     /// `choose WORD` or `no`.
@@ -48,7 +48,7 @@ impl Cx {
         prompt: impl Into<Text>,
         picks: Vec<Pick<T>>,
     ) -> Step<Option<T>> {
-        self.offer_picks(seat, prompt.into(), picks, true)
+        self.offer_picks(seat, prompt, picks, "Choose", Some("No"))
     }
 
     pub(super) fn agrees(
@@ -153,21 +153,25 @@ impl Cx {
         }
     }
 
-    fn offer_picks<T: Keep + Clone>(
+    /// With the labels of `choose` and, if it may be declined, of `no`.
+    pub(super) fn offer_picks<T: Keep + Clone>(
         &mut self,
         seat: Seat,
-        prompt: Text,
+        prompt: impl Into<Text>,
         picks: Vec<Pick<T>>,
-        may_decline: bool,
+        choosing: &'static str,
+        declining: Option<&'static str>,
     ) -> Step<Option<T>> {
         if picks.is_empty() {
             return Ok(None);
         }
+        let prompt: Text = prompt.into();
         self.ask(seat, |_| {
-            let choose = Offer::to("choose", "Choose", listed(&prompt, picks))
+            let choose = Offer::to("choose", choosing, listed(&prompt, picks))
                 .purpose(Purpose::Decide)
                 .preferred();
-            let no = may_decline.then(|| Offer::answer("no", "No", None).purpose(Purpose::Decline));
+            let no =
+                declining.map(|label| Offer::answer("no", label, None).purpose(Purpose::Decline));
             Menu::list(prompt, [choose].into_iter().chain(no))
         })
     }

@@ -172,10 +172,12 @@ pub fn give_orders(cx: &mut Cx, seat: Seat) -> Step {
                 .iter()
                 .map(|&activity| named(activity.name(), activity))
                 .collect();
-            let Some(activity) = cx.decide_or_not(
+            let Some(activity) = cx.offer_picks(
                 seat,
                 format!("choose a downtime activity ({left} left)"),
                 picks,
+                "Pick an activity",
+                Some("Do nothing more"),
             )?
             else {
                 break;

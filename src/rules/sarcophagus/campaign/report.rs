@@ -38,6 +38,8 @@ pub struct Showing {
     pub feats: Vec<Feat>,
     /// All the weapons and gear that it ended with, loot included.
     pub kit: Vec<Id>,
+    /// Its bonded drones that were destroyed, each of which has the id of its item.
+    pub lost_drones: Vec<Id>,
     pub traits: Vec<Trait>,
 }
 
@@ -100,11 +102,19 @@ fn showing(world: &World, model: ModelId, winner: Option<Seat>) -> Option<Showin
     feats.extend(
         (winner == fighter.side && feats::is_the_last(world, model)).then_some(Feat::ComebackKid),
     );
+    // A weapon that has been looted from it is spent.
     let weapons = fighter
         .weapons
         .iter()
-        .filter(|it| it.weapon.weight > 0)
+        .filter(|it| it.weapon.weight > 0 && !it.is_spent)
         .map(|it| it.weapon.id.clone());
+    let lost_drones = world
+        .board
+        .models()
+        .map(|it| &world[it.id])
+        .filter(|it| it.duty.owner == Some(model) && it.profile.class == Class::Bonded)
+        .filter(|it| it.duty.exit.is_some_and(Exit::is_casualty))
+        .map(|it| it.profile.id.clone());
     Some(Showing {
         serial: fighter.serial?,
         lot,
@@ -124,6 +134,7 @@ fn showing(world: &World, model: ModelId, winner: Option<Seat>) -> Option<Showin
         kit: weapons
             .chain(fighter.gear.iter().map(|it| it.gear.id.clone()))
             .collect(),
+        lost_drones: lost_drones.collect(),
         traits: fighter.traits.clone(),
     })
 }

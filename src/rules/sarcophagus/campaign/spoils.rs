@@ -1,6 +1,7 @@
 //! The salvage table, and spending RP on items.
 
 use super::common::*;
+use crate::rules::sarcophagus::lists::License;
 
 const FIRST_FOREIGN_RESULT: i32 = 13;
 const FIRST_RELIC_RESULT: i32 = 17;
@@ -41,8 +42,13 @@ impl Voucher {
 /// The items on sale, the dearest first.
 pub fn wares(world: &World, seat: Seat, armory: Armory) -> Vec<Owned> {
     let (lists, faction) = (&world.profiles.lists, world.faction(seat));
+    let members = world.members(seat);
+    let is_unlocked = |license| match license {
+        Some(License::Warband(needed)) => members.iter().any(|&it| world[it].has(needed)),
+        _ => true,
+    };
     let on_sale = lists.wares().filter(|(_, sale)| match armory {
-        Armory::Own => sale.to.contains(faction),
+        Armory::Own => sale.to.contains(faction) && is_unlocked(sale.license),
         Armory::Foreign => sale.to.iter().any(|it| it != faction),
         Armory::Any => true,
     });

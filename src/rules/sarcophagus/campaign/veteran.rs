@@ -3,7 +3,7 @@
 use super::common::*;
 use super::mutation::Growth;
 use crate::rules::sarcophagus::fighter::{Fighter, Profile};
-use crate::rules::sarcophagus::lists::{Ability, PerPart, Quirk};
+use crate::rules::sarcophagus::lists::{Ability, Ban, PerPart, Quirk};
 use crate::rules::sarcophagus::warband::Recruit;
 
 /// An item in somebody's kit or in a Warchest.
@@ -150,7 +150,11 @@ impl Veteran {
             Some(Item::Weapon(weapon)) => {
                 weapon.weight > 0 && !self.profile.natures.contains(&Nature::BuiltInWeapons)
             }
-            Some(Item::Armor(armor)) => armor.sale.is_some() || armor.quirk == Some(Quirk::Aegis),
+            Some(Item::Armor(armor)) => {
+                let entry = lists.model(&self.profile.id);
+                let is_built_in = entry.is_ok_and(|it| it.hiring.bans.contains(&Ban::Armor));
+                !is_built_in && (armor.sale.is_some() || armor.quirk == Some(Quirk::Aegis))
+            }
             Some(Item::Gear(_)) | None => true,
         }
     }

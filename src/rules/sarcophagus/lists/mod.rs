@@ -22,7 +22,7 @@ pub use accolades::{ACCOLADES, Feat};
 pub use amount::Amount;
 pub use armor::{Armor, Quirk};
 pub use gear::{Gear, Grenade, Payload, Snare, Use};
-pub use model::{Class, Entry, Nature, Size, Stats};
+pub use model::{Ban, Class, Entry, Nature, Size, Stats};
 pub use parts::{Harm, Part, PerPart, Thresholds};
 pub use traits::{TRAITS, Trait};
 pub use weapon::{Mode, Tag, Weapon, WeaponKind};

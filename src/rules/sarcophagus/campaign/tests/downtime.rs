@@ -53,6 +53,13 @@ fn campaign_downtime_order() {
 }
 
 #[test]
+fn campaign_patrol_and_raid_gives_leaders_no_xp() {
+    let mut game = sent(Activity::Patrol, &["a.1", "a.2"]);
+    game.resolved(&[1, 7], &[]);
+    assert_eq!(["a.1", "a.2"].map(|id| game.of(id).xp), [0, 1]);
+}
+
+#[test]
 fn campaign_patrol_and_raid() {
     let mut game = sent(Activity::Patrol, &["a.2", "a.3", "a.4"]);
     game.sending(BLUE, Activity::Raid, &["b.2", "b.3"])

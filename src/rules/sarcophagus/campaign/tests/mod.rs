@@ -2,6 +2,7 @@
 
 mod aftermath;
 mod downtime;
+mod kit;
 mod track;
 
 use super::common::*;
