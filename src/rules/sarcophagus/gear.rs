@@ -15,15 +15,15 @@ const SNARE_RANGE: i32 = 3;
 /// `use ITEM ...`
 pub fn using(world: &World, model: ModelId, manner: Manner) -> Option<Order> {
     let menu = move |world: &World| Menu::list("choose an item", items(world, model, manner));
-    let has_any = world[model]
-        .charged_gear()
-        .iter()
-        .any(|gear| !matches!(gear.does, Use::Snare(_)));
-    has_any.then(|| {
-        Offer::then("use", "Use gear", menu)
-            .purpose(Purpose::Ability)
-            .cost("1 AP")
-    })
+    let mut usable = world[model].charged_gear();
+    usable.retain(|gear| !matches!(gear.does, Use::Snare(_)));
+    let label = match &usable[..] {
+        [] => return None,
+        [only] => only.name.to_string(),
+        _ => "Use gear".to_owned(),
+    };
+    let offer = Offer::then("use", label, menu);
+    Some(offer.purpose(Purpose::Ability).cost("1 AP"))
 }
 
 pub fn items(world: &World, model: ModelId, manner: Manner) -> Vec<Order> {
@@ -176,7 +176,8 @@ impl Item {
             let best = targets.max_by_key(crowd).unwrap_or(base.at);
             (spots.suggesting(best), ())
         };
-        Menu::cells("choose where to throw it", survey, move |_, _, cell| {
+        let prompt = format!("choose where to throw {}", self.gear.name);
+        Menu::cells(prompt, survey, move |_, _, cell| {
             let manner = item.manner;
             let deed = item.deed("throws", move |cx| throw(cx, model, grenade, cell, manner));
             Menu::answer(Some(deed))

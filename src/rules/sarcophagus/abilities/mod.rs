@@ -18,8 +18,12 @@ pub fn using(world: &World, model: ModelId) -> Option<Order> {
                 .map(|&ability| User { model, ability }.offer(world)),
         )
     };
-    let has_any = !world[model].abilities.is_empty();
-    has_any.then(|| Offer::then("ability", "Use an ability", menu).purpose(Purpose::Ability))
+    let offer = match world[model].abilities[..] {
+        [] => return None,
+        [only] => Offer::then("ability", only.name(), menu).cost(format!("{} AP", only.entry().ap)),
+        _ => Offer::then("ability", "Use an ability", menu),
+    };
+    Some(offer.purpose(Purpose::Ability))
 }
 
 /// A further AP rerolls a check that an ability makes, once.
@@ -134,7 +138,8 @@ impl User {
             .filter(|&foe| world.sees(model, foe) && !world[foe].is_under(Effect::Concealed))
             .collect();
         seen.sort_by_key(|&foe| world.board.gap(model, foe));
-        super::actions::among(world, "choose an enemy", seen, |foe| {
+        let prompt = format!("choose an enemy for {}", self.ability.name());
+        super::actions::among(world, prompt, seen, |foe| {
             self.deed(move |cx| {
                 rule(cx, model, foe);
                 Ok(())

@@ -209,7 +209,7 @@ fn swapping_at(world: &World, model: ModelId, price: Price) -> Option<Order> {
     };
     (has_stowed || can_lighten).then(|| {
         Offer::then("swap", "Swap weapons", menu)
-            .purpose(Purpose::Recover)
+            .purpose(Purpose::Ability)
             .cost("1 AP")
     })
 }

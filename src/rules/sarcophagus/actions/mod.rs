@@ -265,7 +265,7 @@ pub fn costing(world: &World, model: ModelId, ap: i32, offer: Order) -> Order {
 /// A menu of models, each with what is done to it.
 pub fn among(
     world: &World,
-    prompt: &'static str,
+    prompt: impl Into<Text>,
     models: impl IntoIterator<Item = ModelId>,
     deed: impl Fn(ModelId) -> Deed,
 ) -> Orders {

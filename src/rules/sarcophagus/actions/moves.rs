@@ -252,11 +252,10 @@ pub fn advancing(world: &World, group: UnitId) -> Option<Order> {
         Menu::answer(Some(deed)).preview(move |world, _| preview_advance(world, &shown, goal))
     });
     Some(
-        Offer::to("advance", "Move the whole Group", menu)
+        Offer::to("advance", "Move Group", menu)
             .purpose(Purpose::Move)
             .cost("1 AP each")
-            .about(group)
-            .minor(),
+            .about(group),
     )
 }
 
