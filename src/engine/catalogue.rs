@@ -12,6 +12,8 @@ use crate::table::{Landscape, Optics};
 #[derive(Debug, Clone)]
 pub struct Catalogue {
     pub factions: Vec<Faction>,
+    /// The printed names of weapons, for a ruleset in which an option or `odds` may name one.
+    pub weapon_names: Vec<(Id, String)>,
     /// The first is the default.
     pub scenarios: Vec<Scenario>,
     pub settings: Vec<Setting>,

@@ -118,8 +118,11 @@ impl Rulebook {
 
     pub fn odds(&self, query: &OddsQuery) -> Result<Odds, Forbidden> {
         let mut query = query.clone();
-        self.catalogue().respell_model(&mut query.attacker.model);
-        self.catalogue().respell_model(&mut query.target.model);
+        self.catalogue().respell_model(&mut query.attacker);
+        self.catalogue().respell_model(&mut query.target);
+        if let Some(weapon) = &mut query.weapon {
+            self.catalogue().respell_weapon(weapon);
+        }
         let known = &self.catalogue().circumstances;
         match query.with.iter().find(|id| !known.contains(id)) {
             Some(id) => Err(Unknown::new("circumstance", id.as_str(), known).into()),

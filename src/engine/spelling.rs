@@ -1,7 +1,7 @@
-//! Taking a model's or a faction's printed name for its id.
+//! Taking the printed name of a faction, model or weapon for its id.
 
-use super::{Catalogue, Faction};
-use crate::force::Force;
+use super::{Catalogue, ListedModel};
+use crate::force::{Force, ModelSpec};
 use crate::id::Id;
 
 impl Catalogue {
@@ -12,20 +12,38 @@ impl Catalogue {
         respell(&mut force.faction, factions);
         if let Some(faction) = self.factions.iter().find(|it| it.id == force.faction) {
             for spec in force.units.iter_mut().flat_map(|unit| &mut unit.models) {
-                respell(&mut spec.model, models_of(faction));
+                self.respell_among(spec, faction.models.iter());
             }
         }
         force
     }
 
     /// For a model of any faction.
-    pub(super) fn respell_model(&self, typed: &mut Id) {
-        respell(typed, self.factions.iter().flat_map(models_of));
+    pub(super) fn respell_model(&self, spec: &mut ModelSpec) {
+        self.respell_among(spec, self.factions.iter().flat_map(|it| &it.models));
     }
-}
 
-fn models_of(faction: &Faction) -> impl Iterator<Item = (&Id, &str)> + Clone {
-    faction.models.iter().map(|it| (&it.id, it.name.as_str()))
+    pub(super) fn respell_weapon(&self, typed: &mut Id) {
+        let names = self.weapon_names.iter();
+        respell(typed, names.map(|(id, name)| (id, name.as_str())));
+    }
+
+    fn respell_among<'a>(
+        &self,
+        spec: &mut ModelSpec,
+        mut models: impl Iterator<Item = &'a ListedModel> + Clone,
+    ) {
+        let names = models.clone().map(|it| (&it.id, it.name.as_str()));
+        respell(&mut spec.model, names);
+        let Some(model) = models.find(|it| it.id == spec.model) else {
+            return;
+        };
+        for option in &mut spec.options {
+            if model.options.iter().all(|(id, _)| id != option) {
+                self.respell_weapon(option);
+            }
+        }
+    }
 }
 
 /// An id is left as it is, and so is a name that two things share.

@@ -75,6 +75,7 @@ impl Ruleset for Drill {
             },
             scenarios: vec![scenario],
             settings: Vec::new(),
+            weapon_names: Vec::new(),
             circumstances: Vec::new(),
             force_fields: &[],
             optics: Optics::PLAIN,

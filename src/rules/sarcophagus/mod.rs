@@ -129,6 +129,7 @@ impl Ruleset for Sarcophagus {
                     &["roll", "first", "second"],
                 ),
             ],
+            weapon_names: Vec::new(),
             circumstances: odds::CIRCUMSTANCES.map(Id::literal).into(),
             quick_battle: QuickBattle {
                 scenario: Id::literal(USUAL_SCENARIO),

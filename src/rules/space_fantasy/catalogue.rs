@@ -29,6 +29,7 @@ pub fn of(lists: &Lists) -> Catalogue {
         factions: lists.factions.iter().map(|it| faction(lists, it)).collect(),
         scenarios,
         settings: vec![Setting::one_of(CASUALTIES, casualties, &["auto", "ask"])],
+        weapon_names: Vec::new(),
         circumstances: odds::circumstances(),
         quick_battle: QuickBattle {
             scenario: Id::literal(USUAL_SCENARIO),

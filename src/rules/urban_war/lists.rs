@@ -130,6 +130,11 @@ impl Lists {
         self.factions.iter().map(listed).collect()
     }
 
+    pub fn weapon_names(&self) -> Vec<(Id, String)> {
+        let named = |weapon: &Weapon| (weapon.id.clone(), weapon.name.to_string());
+        self.armoury.iter().map(named).collect()
+    }
+
     fn weapon(&self, id: &Id) -> Result<Weapon, Unknown> {
         id.find_in("weapon", &self.armoury, |it| &it.id).cloned()
     }

@@ -128,6 +128,7 @@ impl Ruleset for UrbanWar {
                     &["half", "quarter"],
                 ),
             ],
+            weapon_names: self.lists.weapon_names(),
             circumstances: odds::circumstances(),
             quick_battle: QuickBattle {
                 scenario: scenario::USUAL,

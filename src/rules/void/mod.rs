@@ -121,6 +121,7 @@ impl Ruleset for Void {
                 .map(|(id, scenario)| scenario.listed(id))
                 .collect(),
             settings: terms::settings(),
+            weapon_names: Vec::new(),
             circumstances: odds::CIRCUMSTANCES.map(Id::literal).into(),
             quick_battle: QuickBattle {
                 scenario: Id::literal("most-damage"),

@@ -110,6 +110,7 @@ impl Ruleset for Vor {
                 .map(|(id, it)| it.listing(id))
                 .collect(),
             settings: Settings::offered(&self.battle_terrain),
+            weapon_names: self.lists.weapon_names(),
             circumstances: odds::circumstances().map(Id::literal).collect(),
             quick_battle: QuickBattle {
                 scenario: Id::literal("confrontation"),

@@ -31,6 +31,7 @@ pub struct Faction {
     pub models: Vec<Entry>,
     pub units: Vec<UnitType>,
     pub limits: Vec<Limit>,
+    /// Those of its own file, and then those of the shared arsenals.
     #[serde(default)]
     pub weapons: BTreeMap<Id, Weapon>,
 }
@@ -47,7 +48,7 @@ impl ForceLists {
         let vehicles: Faction = assets::load("vor/vehicles.ron");
         let mut factions: Vec<(Id, Faction)> = assets::load_folder("vor/factions");
         for (_, faction) in &mut factions {
-            faction.weapons.clone_from(&weapons);
+            faction.stock(&weapons);
             if faction.drives {
                 faction.models.extend_from_slice(&vehicles.models);
                 faction.units.extend_from_slice(&vehicles.units);
@@ -82,6 +83,12 @@ impl ForceLists {
         self.0.iter().map(listed).collect()
     }
 
+    pub fn weapon_names(&self) -> Vec<(Id, String)> {
+        let weapons = self.0.iter().flat_map(|(_, faction)| &faction.weapons);
+        let names = weapons.map(|(id, weapon)| (id.clone(), weapon.name.to_string()));
+        names.collect()
+    }
+
     /// Every model with a faction that fields it. Vehicles come once for each.
     fn entries(&self) -> impl Iterator<Item = (&Faction, &Entry)> + Clone {
         let factions = self.0.iter().map(|(_, faction)| faction);
@@ -90,7 +97,56 @@ impl ForceLists {
 }
 
 impl Faction {
+    /// A weapon of its own is kept in place of a shared one with the same id.
+    fn stock(&mut self, shared: &BTreeMap<Id, Weapon>) {
+        let own = std::mem::replace(&mut self.weapons, shared.clone());
+        self.weapons.extend(own);
+    }
+
     pub fn entry(&self, id: &Id) -> Option<&Entry> {
         self.models.iter().find(|entry| entry.id == *id)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Ruleset;
+    use crate::force::{Force, ForceUnit};
+    use crate::rules::vor::Vor;
+
+    #[test]
+    fn an_option_may_go_by_the_printed_name_of_its_weapon() {
+        let force = Force {
+            rules: Id::literal("vor"),
+            name: "Patrol".into(),
+            faction: Id::literal("union"),
+            units: vec![ForceUnit {
+                models: vec!["Infantry +Rottweiler +Bulldog rifle".parse().unwrap()],
+                ..ForceUnit::default()
+            }],
+            extras: BTreeMap::new(),
+        };
+        let respelt = Vor::load().catalogue().respelt(&force);
+        assert_eq!(
+            respelt.units[0].models[0].to_string(),
+            "standard-infantry +rottweiler-machine-gun +bulldog-support-rifle"
+        );
+    }
+
+    #[test]
+    fn a_faction_keeps_the_weapons_of_its_own_file() {
+        let mut faction: Faction = ron::from_str(
+            r#"#![enable(implicit_some)]
+            (name: "Militia", models: [], units: [], limits: [], weapons: {
+                "pug-pistol": (id: "pug-pistol", name: "Old pistol", cost: 2, uses: 1,
+                    delivery: Ranged([(Short, 12, 1)]), power: Fixed(4)),
+            })"#,
+        )
+        .unwrap();
+        faction.stock(&ForceLists::load().0[0].1.weapons);
+        let name = |id| &faction.weapons[&Id::literal(id)].name;
+        assert_eq!(name("pug-pistol"), "Old pistol");
+        assert_eq!(name("rottweiler-machine-gun"), "Rottweiler");
     }
 }
