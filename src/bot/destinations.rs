@@ -27,7 +27,7 @@ impl Planner<'_> {
     pub fn shortlist(&self, spots: &Spots) -> Vec<Cell> {
         let rate = |cell: Cell| {
             let standing = self.mover.standing(self.mover.leader.base.moved_to(cell));
-            (standing.total(attacks_left(spots, cell)), cell)
+            (self.mover.total(standing, attacks_left(spots, cell)), cell)
         };
         let mut rated: Vec<_> = self.samples(spots).into_iter().map(rate).collect();
         rated.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -43,7 +43,8 @@ impl Planner<'_> {
         let mut moves: Vec<_> = routes
             .map(|route| (board[route.model].base, route.end))
             .collect();
-        if moves.is_empty() {
+        // A preview without a route says that nobody would get anywhere.
+        if draft.preview().is_none() {
             moves.extend(picked.map(|(_, cell)| (leader, leader.moved_to(cell))));
         }
         let mut before = mean(moves.iter().map(|(start, _)| self.mover.standing(*start)));
@@ -67,8 +68,8 @@ impl Planner<'_> {
                 before.fire = actual;
             }
         }
-        let lasting = after.total(0.0) - before.total(0.0);
-        (after.total(then) - before.total(now), lasting)
+        let gain = |now, then| self.mover.total(after, then) - self.mover.total(before, now);
+        (gain(now, then), gain(0.0, 0.0))
     }
 
     /// Adds a facing toward the enemy, if the move can take one.

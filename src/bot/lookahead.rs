@@ -4,10 +4,9 @@
 //! that one short line tells as much as many long ones would.
 
 use super::options::{self, Candidate};
-use super::situation::Situation;
+use super::situation::{Mind, Situation};
 use super::style::Style;
 use crate::engine::{Briefing, Draft, Imagined, Seat};
-use crate::table::Optics;
 
 const RIVALS: usize = 4;
 /// A line ends when play comes back from the other side, or after so many answers.
@@ -17,9 +16,9 @@ const REPLY_WEIGHT: f64 = 0.6;
 /// How much a candidate's first impression still counts, beside its lines.
 const FIRST_IMPRESSION: f64 = 0.5;
 
-pub fn answer(briefing: &Briefing<'_>) -> Option<Draft> {
-    let (question, optics) = (briefing.question(), briefing.optics());
-    let situation = Situation::new(briefing.view(), question, optics, &Style::HARD);
+pub fn answer(briefing: &Briefing<'_>, mind: Mind) -> Option<Draft> {
+    let question = briefing.question();
+    let situation = Situation::new(briefing.view(), question, mind);
     let mut rivals = options::ranked(&situation);
     let first = rivals.first()?.clone();
     // Which unit goes first matters little; what it does matters much.
@@ -37,7 +36,7 @@ pub fn answer(briefing: &Briefing<'_>) -> Option<Draft> {
     }
     let game = briefing.imagine(briefing.seed());
     let rate = |rival: Candidate| {
-        let sequel = line(&game, &rival, question.seat(), optics).unwrap_or_default();
+        let sequel = line(&game, &rival, question.seat(), mind).unwrap_or_default();
         (sequel + FIRST_IMPRESSION * rival.score, rival.draft)
     };
     let best = rivals
@@ -48,7 +47,9 @@ pub fn answer(briefing: &Briefing<'_>) -> Option<Draft> {
 }
 
 /// None if the imagined secrets leave no room for the answer.
-fn line(game: &Imagined, first: &Candidate, seat: Seat, optics: &Optics) -> Option<f64> {
+fn line(game: &Imagined, first: &Candidate, seat: Seat, mind: Mind) -> Option<f64> {
+    let style = &Style::HASTY;
+    let hasty = Mind { style, ..mind };
     let draft = game.question()?.resolve(&first.draft.command()).ok()?;
     let mut total = draft.worth() + first.lasting;
     let mut game = game.after(&draft);
@@ -58,7 +59,7 @@ fn line(game: &Imagined, first: &Candidate, seat: Seat, optics: &Optics) -> Opti
             break;
         };
         let is_own = question.seat() == seat;
-        let situation = Situation::new(game.board(), question, optics, &Style::HASTY);
+        let situation = Situation::new(game.board(), question, hasty);
         let Some(next) = options::best(&situation) else {
             break;
         };

@@ -5,32 +5,42 @@
 //! Effort is bounded by counts and never by the clock, so a seed repeats.
 
 mod destinations;
+mod goal;
 mod lookahead;
 mod options;
 mod position;
 mod random;
 mod situation;
 mod style;
+mod temperament;
 #[cfg(test)]
 mod tests;
 
 use crate::dice::Dice;
 use crate::engine::{Briefing, Command, Level};
-use situation::Situation;
+use situation::{Mind, Situation};
 use style::Style;
+use temperament::Temperament;
 
 /// The answer that a player of this level gives. The same game always gets the same one.
 pub fn answer(level: Level, briefing: &Briefing<'_>) -> Command {
     let question = briefing.question();
-    let best_for = |style| {
-        let situation = Situation::new(briefing.view(), question, briefing.optics(), style);
+    let rulebook = briefing.rulebook();
+    let mind = |style, temperament| Mind {
+        optics: &rulebook.catalogue().optics,
+        style,
+        temperament,
+    };
+    let best_for = |mind| {
+        let situation = Situation::new(briefing.view(), question, mind);
         options::best(&situation).map(|option| option.draft)
     };
+    let suited = Temperament::suited_to(rulebook.id);
     let draft = match level {
         Level::Random => random::answer(question.blank(), &mut Dice::seeded(briefing.seed())),
-        Level::Easy => best_for(&Style::EASY),
-        Level::Normal => best_for(&Style::NORMAL),
-        Level::Hard => lookahead::answer(briefing),
+        Level::Easy => best_for(mind(&Style::EASY, &Temperament::HEADLONG)),
+        Level::Normal => best_for(mind(&Style::NORMAL, suited)),
+        Level::Hard => lookahead::answer(briefing, mind(&Style::HARD, suited)),
     };
     let draft = draft.or_else(|| question.blank().suggestion());
     draft.expect("every question has an answer").command()

@@ -5,10 +5,6 @@ use super::position::Mover;
 use super::situation::Situation;
 use crate::engine::{Choice, Draft, Purpose, Subject, Word};
 
-/// A move must gain this share of the mover's firepower to be worth the bother.
-const LEAST_GAIN: f64 = 0.25;
-/// A move that gains is credited with this share of the shot that can still follow it.
-const SHOT_TO_FOLLOW: f64 = 0.25;
 /// Puts what gains nothing just behind declining.
 const POINTLESS: f64 = -0.001;
 
@@ -167,7 +163,7 @@ fn finish(
         return Vec::from_iter(
             draft
                 .suggestion()
-                .map(|draft| at_face_value(situation, with_extras(draft))),
+                .map(|draft| at_face_value(situation, with_extras(draft), actor)),
         );
     };
     let planner = Planner {
@@ -175,11 +171,12 @@ fn finish(
         mover,
         fire_now,
     };
+    let weights = situation.temperament;
     let weigh = |draft: Draft, picked| {
         let (gain, lasting) = planner.gain(&draft, picked);
-        let gain = gain + draft.worth() - LEAST_GAIN * planner.mover.firepower;
+        let gain = gain + draft.worth() - weights.least_gain * planner.mover.firepower;
         let score = match fire_now {
-            FireNow::Worth(shot) if gain > 0.0 => gain + SHOT_TO_FOLLOW * shot,
+            FireNow::Worth(shot) if gain > 0.0 => gain + weights.shot_to_follow * shot,
             _ => gain,
         };
         Candidate {
@@ -206,9 +203,9 @@ fn finish(
     }
 }
 
-fn at_face_value(situation: &Situation<'_>, draft: Draft) -> Candidate {
+fn at_face_value(situation: &Situation<'_>, draft: Draft, actor: Option<Subject>) -> Candidate {
     let worth = if situation.style.is_artful {
-        draft.worth()
+        artful_worth(situation, &draft, actor)
     } else {
         artless_worth(&draft)
     };
@@ -224,6 +221,18 @@ fn at_face_value(situation: &Situation<'_>, draft: Draft) -> Candidate {
         score,
         lasting: 0.0,
     }
+}
+
+/// Forecasts leave out what a charge exposes a unit to, and what a held action may be used for.
+fn artful_worth(situation: &Situation<'_>, draft: &Draft, actor: Option<Subject>) -> f64 {
+    let mover = || Mover::new(situation, &situation.board.models_of(actor?));
+    let worth = draft.worth();
+    let adjusted = match draft.purpose() {
+        Some(Purpose::Charge) => mover().map(|it| worth * it.temper.zeal),
+        Some(Purpose::Hold) if worth >= 0.0 => mover().map(|it| worth + it.worth_of_watching()),
+        _ => None,
+    };
+    adjusted.unwrap_or(worth)
 }
 
 /// A shot is as good as its odds, so long as it spares friends; subtler things are worth nothing.

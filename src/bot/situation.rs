@@ -1,10 +1,10 @@
 //! The table as one seat reads it at one question.
 
-use std::cell::OnceCell;
-
+use super::goal::Goal;
 use super::style::Style;
+use super::temperament::Temperament;
 use crate::engine::{Board, Model, Question, Seat, Tactics, TokenKind};
-use crate::table::{Base, Cell, DistanceField, Figure, OnFoot, Optics, Sight};
+use crate::table::{Cell, Figure, Optics, Sight};
 
 /// A unit is represented by at most so many of its models.
 const SAMPLES_A_UNIT: usize = 3;
@@ -15,12 +15,23 @@ pub struct Situation<'a> {
     pub board: &'a Board,
     pub question: &'a Question,
     pub style: &'static Style,
+    pub temperament: &'static Temperament,
     pub sight: Sight<'a>,
     pub threats: Vec<Threat>,
     /// Where the enemy is, or else where to look for it.
     pub enemy: Goal,
     pub objectives: Vec<Objective>,
     pub hazards: Vec<Cell>,
+    /// From 0 if the seat's losses are well below its enemies' to 1 if they are no lower.
+    pub need: f64,
+}
+
+/// All that a player brings to every question of a game.
+#[derive(Clone, Copy)]
+pub struct Mind {
+    pub optics: &'static Optics,
+    pub style: &'static Style,
+    pub temperament: &'static Temperament,
 }
 
 /// An enemy model that stands for part of its unit.
@@ -36,53 +47,13 @@ pub struct Objective {
     pub worth: f64,
 }
 
-/// Some cells to head for, and the way to them once it is wanted.
-pub struct Goal {
-    cells: Vec<Cell>,
-    way: OnceCell<DistanceField>,
-}
-
-impl Goal {
-    fn new(cells: Vec<Cell>) -> Self {
-        let way = OnceCell::new();
-        Self { cells, way }
-    }
-
-    /// In inches, round obstacles if there is a way round them.
-    pub fn distance(&self, board: &Board, from: Cell) -> f64 {
-        let survey = || {
-            let goals = self.cells.iter().copied();
-            DistanceField::toward(board.map(), goals, Base::point(from), &OnFoot)
-        };
-        let walk = self.way.get_or_init(survey).distance(from);
-        walk.map_or_else(|| self.beeline(from), |walk| walk.as_inches())
-    }
-
-    /// Whether it is a stretch of ground or a way out, which has room for everybody.
-    pub fn is_wide(&self) -> bool {
-        self.cells.len() >= 16
-    }
-
-    pub fn beeline(&self, from: Cell) -> f64 {
-        self.nearest(from)
-            .map_or(0.0, |cell| cell.distance(from).as_inches())
-    }
-
-    pub fn nearest(&self, from: Cell) -> Option<Cell> {
-        self.cells
-            .iter()
-            .copied()
-            .min_by_key(|cell| cell.distance_squared(from))
-    }
-}
-
 impl<'a> Situation<'a> {
-    pub fn new(
-        board: &'a Board,
-        question: &'a Question,
-        optics: &'a Optics,
-        style: &'static Style,
-    ) -> Self {
+    pub fn new(board: &'a Board, question: &'a Question, mind: Mind) -> Self {
+        let Mind {
+            optics,
+            style,
+            temperament,
+        } = mind;
         let seat = question.seat();
         let mut objectives = Vec::new();
         let mut hazards = Vec::new();
@@ -107,6 +78,8 @@ impl<'a> Situation<'a> {
             board,
             question,
             style,
+            temperament,
+            need: need(board, seat),
             sight: Sight::new(board.map(), optics),
             threats: threats(board, seat),
             enemy: Goal::new(enemy_cells(board, seat)),
@@ -141,6 +114,20 @@ pub fn spread<T>(items: &[T], most: usize) -> impl ExactSizeIterator<Item = &T> 
     items
         .iter()
         .step_by(items.len().div_ceil(most.max(1)).max(1))
+}
+
+fn need(board: &Board, seat: Seat) -> f64 {
+    /// A lead of this share of a force is a safe one.
+    const SAFE_LEAD: f64 = 0.25;
+    let share_lost = |is_own: bool| {
+        let side = board
+            .models()
+            .filter(|it| it.seat.is_some_and(|it| (it == seat) == is_own));
+        let price = |model: &Model| f64::from(model.card.worth.0);
+        let lost = side.clone().filter(|model| !model.is_alive());
+        lost.map(price).sum::<f64>() / side.map(price).sum::<f64>().max(1.0)
+    };
+    (1.0 - (share_lost(false) - share_lost(true)) / SAFE_LEAD).clamp(0.0, 1.0)
 }
 
 fn threats(board: &Board, seat: Seat) -> Vec<Threat> {

@@ -55,10 +55,8 @@ fn no_player_sees_the_dice_to_come() {
     let mut with_other_dice = game.clone();
     with_other_dice.fresh_dice(Seed(99)).unwrap();
     for level in THINKERS {
-        assert_eq!(
-            destination(level, &game),
-            destination(level, &with_other_dice),
-            "{level}"
-        );
+        let [one, other] =
+            [&game, &with_other_dice].map(|it| answer(level, &it.briefing().unwrap()));
+        assert_eq!(one, other, "{level}");
     }
 }

@@ -78,8 +78,8 @@ pub fn run_command_line() -> ExitCode {
     output::finish(result)
 }
 
-/// Commands that run rules on a stranger's data are contained. Those that open the screen contain
-/// only what they do before that.
+/// Commands that run rules on a stranger's data are contained. Those that open the screen see to
+/// that themselves, so that the game is saved first.
 fn execute(command: Option<Command>) -> anyhow::Result<Output> {
     match command {
         None => tui::menu().map(Output::farewell),

@@ -15,6 +15,7 @@ use crate::rules::{ForceChoice, MapSource, RULEBOOKS, Request, random_force};
 use crate::table::{Density, Landscape, Theme};
 
 const USUAL_GAMES: u64 = 6;
+const TRIES: u64 = 6;
 
 fn any_request(rulebook: &'static Rulebook, seed: Seed) -> Request {
     let dice = &mut Dice::seeded(seed);
@@ -59,7 +60,9 @@ fn any_value(setting: &Setting, dice: &mut Dice) -> Option<(Id, Id)> {
 
 /// Random players seldom meet, so now and then an answer is one that advances.
 fn play(rulebook: &'static Rulebook, seed: Seed) {
-    let mut game = any_request(rulebook, seed).start().unwrap();
+    // A few scenarios are for certain factions, and refuse others.
+    let mut starts = (1..=TRIES).map(|draw| any_request(rulebook, seed.derive(draw)).start());
+    let mut game = starts.find_map(Result::ok).expect("some set-up is sound");
     let mut dice = Dice::seeded(seed.derive(0));
     while let Some(briefing) = game.briefing() {
         assert!(game.journal().commands() < MOST_COMMANDS, "it never ends");

@@ -30,8 +30,12 @@ pub fn take_faults() -> Vec<FileError> {
 
 /// The built-in file at a path such as `maps/city.ron`.
 pub fn load<T: DeserializeOwned>(path: &str) -> T {
-    let file = ASSETS.get_file(path);
-    parse(file.unwrap_or_else(|| panic!("assets/{path} is not built in")))
+    find(path).unwrap_or_else(|| panic!("assets/{path} is not built in"))
+}
+
+/// As [`load`], for a file that need not be there.
+pub fn find<T: DeserializeOwned>(path: &str) -> Option<T> {
+    ASSETS.get_file(path).map(parse)
 }
 
 /// The [built-in](built_in) files of a folder, and then the person's own. One of those that has

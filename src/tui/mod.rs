@@ -36,6 +36,7 @@ use std::path::Path;
 
 use crate::engine::Record;
 use crate::files::Home;
+use crate::save::contained;
 pub use cast::cast;
 use preferences::Preferences;
 use screen::{AnyScreen, Context};
@@ -67,10 +68,10 @@ fn run(open: impl FnOnce(&mut Context) -> anyhow::Result<AnyScreen>) -> anyhow::
     let settings = Settings::load(&cx.home).inspect(|settings| settings.apply(&mut cx));
     let first = open(&mut cx)?;
     let mut stack = Stack::new(first, cx);
-    let outcome = terminal::run(&mut stack, &inbox);
+    let outcome = contained(|| terminal::run(&mut stack, &inbox));
     let complaint = settings
         .err()
         .map(|why| format!("The settings were not used: {why}"));
     let words = complaint.into_iter().chain(stack.close());
-    outcome.map(|()| words.reduce(|first, second| format!("{first}\n{second}")))
+    outcome?.map(|()| words.reduce(|first, second| format!("{first}\n{second}")))
 }

@@ -27,12 +27,19 @@ fn every_campaign_plays_to_its_end_and_each_battle_replays() {
         sandbox
             .run("computer 1 random\ncomputer 2 random\nauto all")
             .ok();
-        assert_eq!(facts(), json!([rules, true, 3]));
-        assert_holds(&sandbox.ok("verify game.ron"), &["3 battles"]);
-        assert_holds(&sandbox.ok("show game.ron"), &["3 battles fought"]);
+        // A finale that the leader fails to win is followed by a deciding battle.
+        let fought = sandbox.position()["battles"].as_u64().unwrap();
+        assert!((3..=4).contains(&fought), "{rules} fought {fought}");
+        assert_eq!(facts(), json!([rules, true, fought]));
+        let battles = format!("{fought} battles");
+        assert_holds(&sandbox.ok("verify game.ron"), &[&battles]);
+        assert_holds(
+            &sandbox.ok("show game.ron"),
+            &[&format!("{battles} fought")],
+        );
         let report = |battle| sandbox.call(&format!("replay game.ron --text --battle {battle}"));
         assert_ne!(report(1).ok(), report(2).ok());
-        report(4).refused(&["no battle 4"]);
+        report(5).refused(&["no battle 5"]);
     }
 }
 

@@ -24,7 +24,7 @@ use crate::save::contained;
 use totals::{Totals, Verdict};
 
 /// A game that is still going after so many commands has stalled.
-const MOST_COMMANDS: usize = 1_000_000;
+const MOST_COMMANDS: usize = 200_000;
 
 /// Play the computer against itself many times, to see whether a game is fair
 ///

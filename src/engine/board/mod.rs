@@ -122,6 +122,11 @@ impl Board {
         &self.map
     }
 
+    /// While a clone of it is held, a change of terrain makes another.
+    pub fn shared_map(&self) -> &Arc<Map> {
+        &self.map
+    }
+
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         Seat::all(self.sides.len())
     }

@@ -6,8 +6,7 @@ use super::Game;
 use crate::dice::Seed;
 use crate::engine::cx::Reply;
 use crate::engine::progress::Progress;
-use crate::engine::{Board, Draft, Question, View, Viewer};
-use crate::table::Optics;
+use crate::engine::{Board, Draft, Question, Rulebook, View, Viewer};
 
 /// The open question and the asked seat's view, as a person in that seat has them.
 pub struct Briefing<'a> {
@@ -35,8 +34,8 @@ impl<'a> Briefing<'a> {
         self.game.view(Viewer::Seat(self.question.seat()))
     }
 
-    pub fn optics(&self) -> &'static Optics {
-        &self.game.rulebook().catalogue().optics
+    pub fn rulebook(&self) -> &'static Rulebook {
+        self.game.rulebook()
     }
 
     /// For the player's own randomness. It follows from the game's seed and from how often this

@@ -20,7 +20,7 @@ use crate::dice::Seed;
 
 pub use briefing::{Briefing, Imagined};
 use record::{Bookmark, Origin};
-pub use record::{Checkpoint, Divergence, Record, Resumed, Unresumable};
+pub use record::{Checkpoint, Divergence, Record, Unresumable};
 
 /// Why a game would not do as it was told. It is then just as it was.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

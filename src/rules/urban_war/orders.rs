@@ -182,17 +182,15 @@ fn advice(eyes: &Eyes<'_>, model: ModelId) -> Order {
         .min();
     let is_near = |range| nearest.is_some_and(|gap| gap <= range);
     let short = Band::Short.limit();
-    let is_veteran = profile.calibre.count() > 0;
     // Taking it in turns keeps two sides from watching each other for ever.
     let is_lookout =
         (model.mustered_in().index() + usize::from(world.board.turn())).is_multiple_of(3);
     match seen {
-        _ if is_near(profile.charge()) || (is_veteran && is_near(short)) => Order::SnapFire,
+        _ if is_near(profile.charge().max(short)) => Order::SnapFire,
         _ if tactics.melee => Order::LockFire,
         Some(gap) if gap <= tactics.range => Order::LockFire,
         _ if victory::is_at_its_post(world, model) => Order::OverWatch,
         _ if is_lookout && is_near(tactics.range.min(short * 3 / 2)) => Order::OverWatch,
-        _ if is_near(short) => Order::SnapFire,
         _ => Order::LockFire,
     }
 }

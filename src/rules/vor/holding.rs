@@ -33,18 +33,9 @@ pub fn hold_offer(battle: &Battle, crew: &Crew) -> Offer {
             )
         })
     });
-    // Better than doing nothing, with an enemy that could come into a gun's sights.
-    let range = battle.board[crew[0]].card.tactics.range;
-    let is_near = |enemy| battle.board.gap(crew[0], enemy) < range;
-    let merit = if battle.enemies(crew[0]).any(is_near) {
-        0.01
-    } else {
-        0.0
-    };
     Offer::to("hold", "Hold", menu)
         .purpose(Purpose::Hold)
         .cost("all MP")
-        .merit(merit)
 }
 
 fn may_hold(battle: &Battle, model: ModelId) -> Allowed {

@@ -4,8 +4,8 @@
 //! written. With `ADD_OLD_SAVES` set, the test first adds those that today's format lacks. It
 //! never replaces one.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use crate::dice::Seed;
 use crate::engine::{
@@ -30,12 +30,24 @@ fn is_over(saved: &Saved) -> bool {
 
 /// A seat is asked about an enemy's doings, before they are done.
 fn is_reacting(game: &Game) -> bool {
-    let (Some(question), view) = (game.question(), game.view(Viewer::Public)) else {
+    let last = game
+        .journal()
+        .moments()
+        .last()
+        .and_then(|it| it.act.as_ref());
+    let (Some(question), Some(last)) = (game.question(), last) else {
         return false;
     };
     let mut offers = question.blank().open_choices();
-    let is_out_of_turn = (view.owner(view.active())).is_some_and(|it| it != question.seat());
-    is_out_of_turn && offers.any(|(_, draft)| draft.purpose() == Some(Purpose::React))
+    last.seat != question.seat()
+        && offers.any(
+            |(choice, draft)| match draft.suggestion().and_then(|it| it.purpose()) {
+                Some(Purpose::React) => true,
+                // Returning fire, where both sides shoot at once.
+                Some(Purpose::Shoot) => choice.habit.is_some(),
+                _ => false,
+            },
+        )
 }
 
 fn is_after_first_battle(saved: &Saved, is_at_war: bool) -> bool {
@@ -131,8 +143,9 @@ fn every_old_save_opens_replays_the_same_and_plays_to_its_end() {
     if env::var_os("ADD_OLD_SAVES").is_some() {
         add_missing(&shelf().join(format!("format-{FORMAT}")));
     }
-    for format in fs::read_dir(shelf()).into_iter().flatten() {
-        let saves = files::ron_files(&format.unwrap().path());
+    for format in 1..=FORMAT {
+        let saves = files::ron_files(&shelf().join(format!("format-{format}")));
+        assert!(!saves.is_empty(), "format {format} has no specimens");
         saves.iter().for_each(|path| check(path));
     }
 }
