@@ -126,7 +126,7 @@ impl Ruleset for Void {
             quick_battle: QuickBattle {
                 scenario: Id::literal("most-damage"),
                 map: MapChoice::Named(Id::literal("crossroads")),
-                forces: ["junker-army", "vasa-army"].map(Id::literal),
+                forces: ["syntha-army", "vasa-army"].map(Id::literal),
                 settings: Vec::new(),
             },
             force_fields: &[],

@@ -7,6 +7,7 @@
 //! An attack takes its dice to hit; then location, damage and save for each hit; then GRIT tests.
 
 mod abilities;
+mod accolades;
 mod actions;
 mod armor;
 mod combat;

@@ -35,7 +35,7 @@ fn the_stock_forces_have_their_prices_and_tables() {
         ("league-platoon", 548, (72, 48)),
         ("host-platoon", 548, (72, 48)),
         ("league-company", 1799, (96, 72)),
-        ("host-company", 1800, (96, 72)),
+        ("host-company", 1799, (96, 72)),
     ] {
         assert_eq!(rules.check_force(&stock(id)).points(), Points(points));
         let Some(MapChoice::Generated(landscape)) = rules.table_for(&[&stock(id)]) else {

@@ -1,7 +1,7 @@
 use super::super::aftermath::after_action;
 use super::super::downtime::{Activity, Boon};
 use super::super::report::Haul;
-use super::super::{advancement, roster, spoils};
+use super::super::{accolades, advancement, roster, spoils};
 use super::*;
 
 /// `a.2`, with its legs destroyed and its arms injured, after its roll.
@@ -375,4 +375,30 @@ fn campaign_accolades() {
         ["a.2", "a.3"].map(|it| game.of(it).accolade),
         [Some(Feat::Vulture), Some(Feat::Hoarder)]
     );
+}
+
+#[test]
+fn survivalist_counts_each_return_from_being_left_behind() {
+    let steps = |lot, face| after(lot, &[face]).of("a.2").feats.clone();
+    assert_eq!(steps(Lot::LeftBehind, 7), [Feat::Survivalist]);
+    assert_eq!(steps(Lot::LeftBehind, 1), []);
+    assert_eq!(steps(Lot::StillStanding, 6), []);
+}
+
+#[test]
+fn nemesis_injures_the_same_enemy_in_consecutive_sorties() {
+    let title_after = |victims: &[usize]| {
+        let mut game = founded(scene(&["2 watch-vigilant"], &["2 brood"]).set("accolades", "on"));
+        for &victim in victims {
+            let showing = Showing {
+                injured: vec![victim],
+                ..showing(1, Lot::StillStanding)
+            };
+            let showings = [(model("a.2"), showing)];
+            game.call(&[], &[], |cx| accolades::award(cx, &showings));
+        }
+        game.of("a.2").accolade
+    };
+    assert_eq!(title_after(&[4, 4]), Some(Feat::Nemesis));
+    assert_eq!(title_after(&[4, 5, 4]), None);
 }
