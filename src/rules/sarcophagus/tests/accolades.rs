@@ -131,7 +131,7 @@ fn hoarder_counts_each_cache_taken() {
 
 #[test]
 fn ganker_is_for_a_leader_who_is_not_the_first() {
-    let mut game = fight(&["@C2"], &["alpha @C12", "pit-boss @E12", "@G12"]);
+    let mut game = fight(&["@C2"], &["alpha @C12", "alpha @E12", "@G12"]);
     game.slay("b.2", "a.1");
     assert!(game.has_earned("a.1", Feat::Ganker) && !game.has_earned("a.1", Feat::Assassin));
 }
@@ -179,8 +179,8 @@ fn free_runner_clears_six_inches() {
 
 #[test]
 fn risk_assessor_pushes_an_enemy_to_its_death() {
-    let tower = table_with(&[("A1:F13", Terrain::Roof, 13)]);
-    let game = fight_on(tower, &["@C2"], &["@C12", "@Z30"]);
+    let brink = table_with(&[("C14", Terrain::Chasm, 0)]);
+    let game = fight_on(brink, &["@C2"], &["@C12", "@Z30"]);
     let mut game = with_tags(game, &[Tag::Push(3)]);
     game.play("shoot a.1 b.1", &[7, 1]).play("yes", &[]);
     assert!(game.has_earned("a.1", Feat::RiskAssessor));
@@ -190,10 +190,10 @@ fn risk_assessor_pushes_an_enemy_to_its_death() {
 fn kombatant_injures_twice_and_leatherface_counts_limbs() {
     let mut game = with_tags(brawl("", ""), &[]);
     game.scar("b.1", Part::Legs, 2)
-        .play("fight a.1 b.1", &[7, 1, 12]);
+        .play("fight a.1 b.1", &[7, 1, 1, 12]);
     assert_eq!(game.of("a.1").record.feats, []);
     game.scar("b.1", Part::Legs, 5)
-        .play("fight a.1 b.1", &[7, 1, 12]);
+        .play("fight a.1 b.1", &[7, 1, 1, 12]);
     assert_eq!(
         game.of("a.1").record.feats,
         [Feat::Kombatant, Feat::Leatherface]
@@ -218,7 +218,7 @@ fn vampyr_fells_through_hard_cover() {
         let table = table_with(&[(wall, Terrain::LowWall, 0)]);
         let mut game = with_tags(fight_on(table, &["@C2"], &["@C12", "@Z30"]), &[]);
         game.rearm("a.1", |mode| mode.damage = Amount::flat(12));
-        game.play("shoot a.1 b.1", &[12, 12, 1]);
+        game.play("shoot a.1 b.1", &[12, 12, 1, 12]);
         assert!(!game.model("b.1").is_alive());
         game.has_earned("a.1", Feat::Vampyr)
     };

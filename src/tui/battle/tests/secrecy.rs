@@ -91,17 +91,8 @@ fn what_hidden_defenders_carry_shows_in_no_frame() {
 
     let players = one.setup().players.iter();
     let mut forces: Vec<_> = players.map(|player| player.force.clone()).collect();
-    for spec in forces[defender.index()]
-        .units
-        .iter_mut()
-        .flat_map(|unit| &mut unit.models)
-    {
-        *spec = spec
-            .to_string()
-            .replace("frag-grenades", "smoke-grenades")
-            .parse()
-            .unwrap();
-    }
+    let leader = &mut forces[defender.index()].units[0].models[0];
+    *leader = format!("{leader} +smoke-grenades").parse().unwrap();
     let forces = forces.into_iter().map(ForceChoice::Vouched).collect();
     let mut other = Request { forces, ..request }.start().unwrap();
     for act in one
