@@ -23,7 +23,7 @@ pub struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// The most promising cells, best first.
+    /// Some promising cells, best first.
     pub fn shortlist(&self, spots: &Spots) -> Vec<Cell> {
         let rate = |cell: Cell| {
             let standing = self.mover.standing(self.mover.leader.base.moved_to(cell));
@@ -31,7 +31,6 @@ impl Planner<'_> {
         };
         let mut rated: Vec<_> = self.samples(spots).into_iter().map(rate).collect();
         rated.sort_by(|a, b| b.0.total_cmp(&a.0));
-        rated.truncate(self.situation.style.formations);
         rated.into_iter().map(|(_, cell)| cell).collect()
     }
 

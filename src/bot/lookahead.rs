@@ -9,12 +9,14 @@ use super::style::Style;
 use crate::engine::{Briefing, Draft, Imagined, Seat};
 
 const RIVALS: usize = 4;
-/// A line ends when play comes back from the other side, or after so many answers.
-const LONGEST_LINE: usize = 4;
+/// A line ends when another of the seat's units is to act, or after so many answers. The sides
+/// are counted apart, so that dawdling cannot push a reply out of sight.
+const OWN_ANSWERS: usize = 5;
+const REPLIES: usize = 3;
 /// The other side may not answer as imagined, so its gains count for less than one's own.
 const REPLY_WEIGHT: f64 = 0.6;
 /// How much a candidate's first impression still counts, beside its lines.
-const FIRST_IMPRESSION: f64 = 0.5;
+const FIRST_IMPRESSION: f64 = 0.8;
 
 pub fn answer(briefing: &Briefing<'_>, mind: Mind) -> Option<Draft> {
     let question = briefing.question();
@@ -23,6 +25,11 @@ pub fn answer(briefing: &Briefing<'_>, mind: Mind) -> Option<Draft> {
     let first = rivals.first()?.clone();
     // Which unit goes first matters little; what it does matters much.
     rivals.retain(|rival| rival.draft.actor() == first.draft.actor());
+    // A free action that does nothing could put off the enemy's reply for ever.
+    if first.is_pointless() {
+        return Some(first.draft);
+    }
+    rivals.retain(|rival| !rival.is_pointless());
     // Near-identical moves must not crowd out the shot or the charge.
     let mut purposes = Vec::new();
     rivals.sort_by_cached_key(|rival| {
@@ -53,28 +60,32 @@ fn line(game: &Imagined, first: &Candidate, seat: Seat, mind: Mind) -> Option<f6
     let draft = game.question()?.resolve(&first.draft.command()).ok()?;
     let mut total = draft.worth() + first.lasting;
     let mut game = game.after(&draft);
-    let mut has_been_answered = false;
-    for _ in 0..LONGEST_LINE {
-        let Some(question) = game.question() else {
-            break;
-        };
+    let (mut own_answers, mut replies) = (OWN_ANSWERS, REPLIES);
+    while let Some(question) = game.question() {
         let is_own = question.seat() == seat;
+        let left = if is_own {
+            &mut own_answers
+        } else {
+            &mut replies
+        };
+        if *left == 0 {
+            break;
+        }
+        *left -= 1;
         let situation = Situation::new(game.board(), question, hasty);
         let Some(next) = options::best(&situation) else {
             break;
         };
-        let is_another_actor = next
+        if !is_own {
+            total -= REPLY_WEIGHT * next.draft.worth().max(0.0);
+        } else if next
             .draft
             .actor()
-            .is_some_and(|it| Some(it) != draft.actor());
-        if is_own && has_been_answered && is_another_actor {
-            break;
-        }
-        if is_own {
+            .is_none_or(|it| Some(it) == draft.actor())
+        {
             total += next.draft.worth() + next.lasting;
         } else {
-            total -= REPLY_WEIGHT * next.draft.worth().max(0.0);
-            has_been_answered = true;
+            break;
         }
         game = game.after(&next.draft);
     }

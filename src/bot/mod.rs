@@ -15,12 +15,14 @@ mod style;
 mod temperament;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 use crate::dice::Dice;
 use crate::engine::{Briefing, Command, Level};
 use situation::{Mind, Situation};
 use style::Style;
 use temperament::Temperament;
+use tuning::Tuning;
 
 /// The answer that a player of this level gives. The same game always gets the same one.
 pub fn answer(level: Level, briefing: &Briefing<'_>) -> Command {
@@ -35,12 +37,12 @@ pub fn answer(level: Level, briefing: &Briefing<'_>) -> Command {
         let situation = Situation::new(briefing.view(), question, mind);
         options::best(&situation).map(|option| option.draft)
     };
-    let suited = Temperament::suited_to(rulebook.id);
+    let tuning = Tuning::of(rulebook.id);
     let draft = match level {
         Level::Random => random::answer(question.blank(), &mut Dice::seeded(briefing.seed())),
         Level::Easy => best_for(mind(&Style::EASY, &Temperament::HEADLONG)),
-        Level::Normal => best_for(mind(&Style::NORMAL, suited)),
-        Level::Hard => lookahead::answer(briefing, mind(&Style::HARD, suited)),
+        Level::Normal => best_for(mind(&tuning.normal_style, &tuning.normal)),
+        Level::Hard => lookahead::answer(briefing, mind(&Style::HARD, &tuning.best)),
     };
     let draft = draft.or_else(|| question.blank().suggestion());
     draft.expect("every question has an answer").command()

@@ -17,6 +17,12 @@ pub struct Candidate {
     pub lasting: f64,
 }
 
+impl Candidate {
+    pub fn is_pointless(&self) -> bool {
+        self.score == POINTLESS
+    }
+}
+
 pub fn best(situation: &Situation<'_>) -> Option<Candidate> {
     ranked(situation).into_iter().next()
 }
@@ -194,13 +200,23 @@ fn finish(
                     Some((spots, cell)),
                 ))
             };
-            planner
-                .shortlist(spots)
-                .into_iter()
-                .filter_map(to)
-                .collect()
+            let moves = planner.shortlist(spots).into_iter().filter_map(to);
+            until_so_many_are_safe(moves, situation.style.formations)
         }
     }
+}
+
+/// A move's risk shows only once it is planned, so a risky one does not use up the budget.
+fn until_so_many_are_safe(moves: impl Iterator<Item = Candidate>, wanted: usize) -> Vec<Candidate> {
+    let (mut taken, mut safe) = (Vec::new(), 0);
+    for candidate in moves {
+        safe += usize::from(candidate.draft.risk() == 0.0);
+        taken.push(candidate);
+        if safe == wanted {
+            break;
+        }
+    }
+    taken
 }
 
 fn at_face_value(situation: &Situation<'_>, draft: Draft, actor: Option<Subject>) -> Candidate {

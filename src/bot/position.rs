@@ -3,7 +3,7 @@
 use super::situation::{Objective, Situation, Threat, worth};
 use super::temperament::{Temper, typical};
 use crate::engine::{Model, Role, Tactics};
-use crate::table::{Base, Cell, Facing, Figure, Form, Length, Terrain};
+use crate::table::{Base, Cell, Facing, Figure, Form, Length};
 
 /// Friends within so many inches are company.
 const SUPPORT: i32 = 8;
@@ -74,9 +74,7 @@ impl<'a> Mover<'a> {
                 + situation.temperament.last_dash * lateness.powi(4);
             (arrival - self.moves(to_go.max(0.0))) * pull * urgency + hunt / 4.0
         });
-        let is_hazard = situation.hazards.binary_search(&cell).is_ok()
-            || situation.board.map().terrain(cell) == Some(Terrain::Hazard);
-        if is_hazard {
+        if situation.is_hazardous(cell) {
             ground - HAZARD * self.firepower
         } else {
             ground

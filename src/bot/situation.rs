@@ -4,7 +4,7 @@ use super::goal::Goal;
 use super::style::Style;
 use super::temperament::Temperament;
 use crate::engine::{Board, Model, Question, Seat, Tactics, TokenKind};
-use crate::table::{Cell, Figure, Optics, Sight};
+use crate::table::{Cell, Figure, Length, Optics, Sight, Terrain};
 
 /// A unit is represented by at most so many of its models.
 const SAMPLES_A_UNIT: usize = 3;
@@ -21,7 +21,9 @@ pub struct Situation<'a> {
     /// Where the enemy is, or else where to look for it.
     pub enemy: Goal,
     pub objectives: Vec<Objective>,
-    pub hazards: Vec<Cell>,
+    hazards: Vec<Cell>,
+    /// Hazards that strike from afar, and how far.
+    menaces: Vec<(Cell, Length)>,
     /// From 0 if the seat's losses are well below its enemies' to 1 if they are no lower.
     pub need: f64,
 }
@@ -56,7 +58,7 @@ impl<'a> Situation<'a> {
         } = mind;
         let seat = question.seat();
         let mut objectives = Vec::new();
-        let mut hazards = Vec::new();
+        let (mut hazards, mut menaces) = (Vec::new(), Vec::new());
         for token in board
             .tokens()
             .values()
@@ -70,6 +72,9 @@ impl<'a> Situation<'a> {
                     objectives.push(Objective { goal, worth });
                 }
                 TokenKind::Hazard => hazards.extend(&token.cells),
+                TokenKind::Menace(reach) => {
+                    menaces.extend(token.cells.iter().map(|&cell| (cell, reach)));
+                }
                 TokenKind::Objective { .. } | TokenKind::Marker => {}
             }
         }
@@ -85,11 +90,21 @@ impl<'a> Situation<'a> {
             enemy: Goal::new(enemy_cells(board, seat)),
             objectives,
             hazards,
+            menaces,
         }
     }
 
     pub fn seat(&self) -> Seat {
         self.question.seat()
+    }
+
+    pub fn is_hazardous(&self, cell: Cell) -> bool {
+        /// Models are wider than a cell, and menaces wander.
+        const MARGIN: Length = Length::inches(2);
+        let strikes = |&(at, reach): &(Cell, Length)| at.distance(cell) <= reach + MARGIN;
+        self.hazards.binary_search(&cell).is_ok()
+            || self.menaces.iter().any(strikes)
+            || self.board.map().terrain(cell) == Some(Terrain::Hazard)
     }
 
     /// From 0 at the start of the game to 1 in its last turn, or when patience runs out.

@@ -1,5 +1,9 @@
 //! How hard a level of play looks.
 
+use serde::Deserialize;
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Style {
     /// How many units with something to do it compares before it picks one.
     pub actors: usize,
@@ -24,10 +28,10 @@ impl Style {
     };
 
     pub const NORMAL: Self = Self {
-        actors: 2,
-        destinations: 16,
+        actors: 1,
+        destinations: 12,
         formations: 1,
-        threats: 4,
+        threats: 2,
         is_artful: true,
     };
 
@@ -41,6 +45,7 @@ impl Style {
 
     /// For both sides' play in an imagined game, which must be quick.
     pub const HASTY: Self = Self {
+        actors: 2,
         destinations: 8,
         threats: 3,
         ..Self::NORMAL

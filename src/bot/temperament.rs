@@ -1,16 +1,8 @@
 //! The weights behind a player's guess at what a position is worth.
-//!
-//! Games differ in how deadly a turn is and in what wins them, so a ruleset may bring its own in
-//! `assets/RULESET/temperament.ron`.
-
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use serde::Deserialize;
 
 use crate::engine::{Model, Role};
-use crate::files::assets;
-use crate::rules::RULEBOOKS;
 
 /// Unless it says otherwise, a weight is in turns of the unit's own firepower.
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -76,7 +68,7 @@ pub struct Temper {
 
 impl Temperament {
     /// For a ruleset that brings none.
-    const STEADY: Self = Self {
+    pub const STEADY: Self = Self {
         shooters: Temper::STEADY,
         brawlers: Temper {
             eagerness: 0.35,
@@ -119,14 +111,6 @@ impl Temperament {
         watchfulness: 0.0,
         ..Self::STEADY
     };
-
-    pub fn suited_to(rules: &str) -> &'static Self {
-        static BROUGHT: LazyLock<BTreeMap<&str, Temperament>> = LazyLock::new(|| {
-            let brought = |id| Some((id, assets::find(&format!("{id}/temperament.ron"))?));
-            RULEBOOKS.iter().filter_map(|it| brought(it.id)).collect()
-        });
-        BROUGHT.get(rules).unwrap_or(&Self::STEADY)
-    }
 
     /// For a unit, or a model that acts by itself. There must be at least one model.
     pub fn temper_of(&self, models: &[&Model]) -> &Temper {

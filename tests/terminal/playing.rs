@@ -5,6 +5,9 @@ use tempfile::TempDir;
 use crate::pty::Terminal;
 use crate::{home_with_a_game, sandtable};
 
+/// How the log tells of one model's shot, and of a volley.
+const SHOTS: [&str; 2] = [" shoots ", " fires on "];
+
 #[test]
 fn from_the_menu_through_a_move_and_a_shot_to_quit_and_resume() {
     let home = TempDir::new().unwrap();
@@ -16,7 +19,7 @@ fn from_the_menu_through_a_move_and_a_shot_to_quit_and_resume() {
     terminal
         .press("\r")
         .wait_for("Turn 1")
-        .press_until("\r", " shoots ")
+        .press_until("\r", &SHOTS)
         .rest();
     let title = terminal.text().lines().next().unwrap().to_owned();
     terminal
@@ -29,7 +32,7 @@ fn from_the_menu_through_a_move_and_a_shot_to_quit_and_resume() {
     let (_, save) = farewell.trim().split_once("sandtable play ").unwrap();
     let report = sandtable(home.path(), &["replay", save, "--text"]);
     assert!(
-        report.contains(" moves") && report.contains(" shoots "),
+        report.contains(" moves") && SHOTS.iter().any(|shot| report.contains(shot)),
         "{report}"
     );
     let mut resumed = Terminal::run(home.path(), &["play", save]);

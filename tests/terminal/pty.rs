@@ -66,14 +66,14 @@ impl Terminal {
         self
     }
 
-    /// Presses the keys again each time the screen has answered, until it shows these words.
+    /// Presses the keys again each time the screen has answered, until it shows one of the phrases.
     #[track_caller]
-    pub fn press_until(&mut self, keys: &str, words: &str) -> &mut Self {
+    pub fn press_until(&mut self, keys: &str, phrases: &[&str]) -> &mut Self {
         let deadline = Instant::now() + HUNG;
-        while !self.text().contains(words) {
+        while !phrases.iter().any(|phrase| self.text().contains(phrase)) {
             assert!(
                 Instant::now() < deadline,
-                "no `{words}` in\n{}",
+                "none of {phrases:?} in\n{}",
                 self.text()
             );
             let answer = self.press(keys).output.recv_timeout(PAUSE);

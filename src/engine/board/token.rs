@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::Seat;
 use crate::force::Points;
 use crate::id::Text;
-use crate::table::Cell;
+use crate::table::{Cell, Length};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Token {
@@ -27,5 +27,7 @@ pub enum TokenKind {
     },
     /// Somewhere not to be. Computer players keep out.
     Hazard,
+    /// A hazard that also strikes at whatever is within this distance of it.
+    Menace(Length),
     Marker,
 }

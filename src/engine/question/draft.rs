@@ -135,10 +135,14 @@ impl Draft {
         )
     }
 
-    /// The merits of its choices and the gain that its preview forecasts, in points.
+    /// The merits of its choices and the gain that its preview forecasts, less its risk, in points.
     pub fn worth(&self) -> f64 {
         let forecast = self.preview().and_then(|preview| preview.forecast);
-        self.merit + forecast.map_or(0.0, |forecast| forecast.gain)
+        self.merit + forecast.map_or(0.0, |forecast| forecast.gain) - self.risk()
+    }
+
+    pub fn risk(&self) -> f64 {
+        self.preview().map_or(0.0, |preview| preview.risk)
     }
 
     /// Completes it with what is preferred, or else worth most, at every turn.

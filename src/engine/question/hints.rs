@@ -48,6 +48,8 @@ pub struct Preview {
     /// The cells under a template, or in an arc.
     pub area: Vec<Cell>,
     pub forecast: Option<Forecast>,
+    /// The points' worth of its own models that the table itself is expected to claim for it.
+    pub risk: f64,
 }
 
 impl Preview {

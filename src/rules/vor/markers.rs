@@ -153,7 +153,8 @@ impl Marker {
             MarkerKind::Objective => wanted(OBJECTIVE_WORTH),
             MarkerKind::Resource => wanted(RESOURCE_WORTH),
             MarkerKind::Unstable | MarkerKind::SoulWall(..) => TokenKind::Marker,
-            _ => TokenKind::Hazard,
+            MarkerKind::RadCloud(_) | MarkerKind::ViralCloud => TokenKind::Hazard,
+            kind => TokenKind::Menace(kind.radius()),
         };
         let name = match self.kind {
             MarkerKind::SteamVent(number) => format!("steam vent {number}").into(),

@@ -35,6 +35,7 @@ mod odds;
 mod profile;
 mod refusal;
 mod resources;
+mod risks;
 mod scenario;
 mod scene;
 mod scenery;

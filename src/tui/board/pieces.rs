@@ -145,7 +145,7 @@ pub(super) fn token_look(token: &Token, theme: &Theme) -> ([char; 2], Style) {
             wanted_by: None, ..
         } => theme.key,
         TokenKind::Objective { wanted_by, .. } => names::styles(wanted_by, theme).name,
-        TokenKind::Hazard => theme.bad,
+        TokenKind::Hazard | TokenKind::Menace(_) => theme.bad,
         TokenKind::Marker => theme.heading,
     };
     let second = if token.cells.len() == 1 { glyph } else { ' ' };

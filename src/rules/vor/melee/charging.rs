@@ -10,6 +10,7 @@ use crate::rules::vor::deed::{Crew, Deed, Menu, Offer, able};
 use crate::rules::vor::game::Game;
 use crate::rules::vor::movement::{Going, Trip, journey};
 use crate::rules::vor::refusal::Refusal;
+use crate::rules::vor::risks;
 use crate::rules::vor::settings::Squads;
 use crate::rules::vor::state::{Slot, Status};
 use crate::table::{Foe, Length, plan_contact};
@@ -122,6 +123,7 @@ fn preview(battle: &Battle, trips: &[Trip], foes: &[ModelId]) -> Preview {
     preview
         .lines
         .extend(short.map(|trip| format!("{} falls short", trip.model)));
+    risks::warn_of_perils(&mut preview, battle, trips);
     preview.routes = trips.iter().map(Trip::route).collect();
     preview
 }

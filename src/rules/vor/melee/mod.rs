@@ -18,7 +18,7 @@ use super::profile::Ability;
 use super::refusal::Refusal;
 use super::state::{Slot, Spur, Status};
 use super::weapon::Trait;
-use super::{morale, resources};
+use super::{morale, resources, risks};
 use crate::engine::{Action, ModelId, Preview, Purpose, Step};
 
 /// One model about to strike another.
@@ -159,8 +159,14 @@ impl<'a> Bout<'a> {
 /// What all these models would do with all their MP.
 fn flurry_preview<'a>(battle: &'a Battle, bouts: impl IntoIterator<Item = Bout<'a>>) -> Preview {
     let (mut outlook, mut lines) = (Outlook::of_many(battle), Vec::new());
+    let mut costs = Vec::new();
     for bout in bouts {
         let (attacker, blows) = (bout.attacker, bout.flurry());
+        let run_up = battle.model(attacker).mp - bout.mp;
+        costs.push((
+            attacker,
+            run_up + blows.iter().map(|it| it.1.cost).sum::<i32>(),
+        ));
         for (_, attack) in &blows {
             outlook.add(attacker, bout.target, attack);
         }
@@ -177,7 +183,11 @@ fn flurry_preview<'a>(battle: &'a Battle, bouts: impl IntoIterator<Item = Bout<'
             lines.push(format!("{attacker}: no MP left to strike"));
         }
     }
-    outlook.preview(lines)
+    let mut preview = outlook.preview(lines);
+    for (attacker, cost) in costs {
+        risks::warn_of_heat(&mut preview, battle, attacker, cost);
+    }
+    preview
 }
 
 /// Against the opponent on whom its next blow would do the most good.

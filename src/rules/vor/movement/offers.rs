@@ -10,6 +10,7 @@ use crate::rules::vor::damage;
 use crate::rules::vor::deed::{Crew, Deed, Menu, Offer, able};
 use crate::rules::vor::game::Game;
 use crate::rules::vor::refusal::Refusal;
+use crate::rules::vor::risks;
 use crate::rules::vor::scenario::Mission;
 use crate::rules::vor::state::Status;
 use crate::rules::vor::weapon::Trait;
@@ -134,6 +135,11 @@ impl March {
                 .into_iter()
                 .map(|it| format!("{} would be out of coherency", squad[it])),
         );
+        risks::warn_of_perils(&mut preview, battle, trips);
+        for trip in trips {
+            let cost = owed(trip) - battle.model(trip.model).stride;
+            risks::warn_of_heat(&mut preview, battle, trip.model, cost);
+        }
         preview.routes = trips.iter().map(Trip::route).collect();
         preview
     }

@@ -1,5 +1,6 @@
 //! What may befall a model on its way.
 
+use super::Trip;
 use crate::engine::{ModelId, Step};
 use crate::rules::vor::attack::Blow;
 use crate::rules::vor::battle::Battle;
@@ -57,6 +58,13 @@ fn peril_at(battle: &Battle, model: ModelId, base: Base) -> Option<(Marker, Stat
 
 pub fn await_at(battle: &Battle, model: ModelId, base: Base) -> bool {
     peril_at(battle, model, base).is_some()
+}
+
+/// The first cloud or patch of bad ground that a trip would lead into.
+pub fn meets_on_the_way(battle: &Battle, trip: &Trip) -> Option<MarkerKind> {
+    let mut paces = trip.paces.iter().skip(1);
+    let (marker, _) = paces.find_map(|pace| peril_at(battle, trip.model, pace.base))?;
+    Some(marker.kind)
 }
 
 /// Meets whatever lies where the model now stands.

@@ -10,8 +10,8 @@ use crate::rules::vor::deed::{Crew, Deed, Menu, Offer};
 use crate::rules::vor::forecast::Outlook;
 use crate::rules::vor::scene::Scene;
 use crate::rules::vor::state::Slot;
-use crate::rules::vor::structures;
 use crate::rules::vor::weapon::{Delivery, Trait, Weapon};
+use crate::rules::vor::{risks, structures};
 use crate::table::Cell;
 
 /// `shoot ACTOR UNIT`
@@ -49,12 +49,14 @@ fn volley_at(battle: &Battle, crew: &Crew, unit: UnitId) -> Menu {
 
 pub fn volley_preview(scene: &Scene, crew: &[ModelId], at: UnitId) -> Preview {
     let (mut outlook, mut lines) = (Outlook::of_many(scene), Vec::new());
+    let mut costs = Vec::new();
     for &model in crew {
         match Shooter::new(scene, model).volley(at) {
             Ok(solutions) => {
                 for solution in &solutions {
                     count(&mut outlook, scene, model, solution);
                 }
+                costs.push((model, solutions.iter().map(|it| it.attack.cost).sum()));
                 let alike = solutions.chunk_by(|one, next| one.shot == next.shot);
                 lines.extend(alike.map(|shots| {
                     let weapon = &scene.weapon(model, shots[0].shot.slot).name;
@@ -68,7 +70,11 @@ pub fn volley_preview(scene: &Scene, crew: &[ModelId], at: UnitId) -> Preview {
             Err(refusal) => lines.push(format!("{model}: {refusal}")),
         }
     }
-    outlook.preview(lines)
+    let mut preview = outlook.preview(lines);
+    for (model, cost) in costs {
+        risks::warn_of_heat(&mut preview, scene, model, cost);
+    }
+    preview
 }
 
 fn count(outlook: &mut Outlook, battle: &Battle, model: ModelId, solution: &Solution) {
@@ -235,10 +241,12 @@ fn shot_preview(battle: &Battle, model: ModelId, shot: Shot) -> Preview {
         .template
         .iter()
         .flat_map(|template| template.cells());
-    Preview {
+    let mut preview = Preview {
         area: area
             .filter(|&cell| battle.board.map().contains(cell))
             .collect(),
         ..outlook.preview(lines)
-    }
+    };
+    risks::warn_of_heat(&mut preview, battle, model, solution.attack.cost);
+    preview
 }

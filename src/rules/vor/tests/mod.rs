@@ -13,6 +13,7 @@ mod hazards;
 mod melee;
 mod movement;
 mod neo_soviets;
+mod risks;
 mod scenarios;
 mod shooting;
 mod structures;
