@@ -48,7 +48,7 @@ fn models(bencher: Bencher, times: usize) {
 #[divan::bench(args = TIMES, sample_count = 20)]
 fn commands(bencher: Bencher, times: usize) {
     let mut game = skirmish(1, 999);
-    while game.journal().commands() < times * 500 {
+    while game.journal().commands() < times * 150 {
         assert!(play_one(&mut game, Level::Random), "the game ended early");
     }
     let text = save::to_text(&game);

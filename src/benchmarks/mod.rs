@@ -3,6 +3,7 @@
 mod growth;
 mod play;
 mod saves;
+mod screen;
 mod table;
 
 use crate::bot;

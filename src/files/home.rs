@@ -24,7 +24,7 @@ impl Home {
         Self(named.map_or_else(usual, PathBuf::from))
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "benchmarks"))]
     pub fn at(folder: impl Into<PathBuf>) -> Self {
         Self(folder.into())
     }

@@ -4,11 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Base, Cell, Facing};
+use super::{Base, Cell, Facing, Map};
 
 /// A rectangle of cells, from its top left to its bottom right, both included.
 ///
-/// The layouts divide any zone; begin with [`Map::zone`](super::Map::zone) for the whole table.
+/// The layouts divide any zone; begin with [`Map::zone`] for the whole table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Zone {
@@ -83,8 +83,10 @@ impl Zone {
         )
     }
 
-    /// Larger by `margin` on every side; smaller if it is negative.
-    pub const fn grown(self, margin: i16) -> Self {
+    /// Larger by `margin` on every side; smaller if it is negative. No margin is wider than the
+    /// largest table, so that an absurd range in a file cannot make a search endless.
+    pub fn grown(self, margin: i16) -> Self {
+        let margin = margin.clamp(-Map::LONGEST_SIDE, Map::LONGEST_SIDE);
         Self {
             first: self.first.offset(-margin, -margin),
             last: self.last.offset(margin, margin),
@@ -182,6 +184,12 @@ mod tests {
             names(TABLE.opposite_edges(12)),
             ["A1 to AV12", "A37 to AV48"]
         );
+    }
+
+    #[test]
+    fn a_zone_grows_by_no_more_than_the_largest_table() {
+        assert_eq!(TABLE.grown(i16::MAX), TABLE.grown(256));
+        assert_ne!(TABLE.grown(256), TABLE.grown(255));
     }
 
     #[test]

@@ -77,14 +77,12 @@ pub fn style(view: &View, model: &Model, theme: &Theme) -> Style {
 }
 
 fn sign(view: &View, model: &Model) -> Option<char> {
-    let badges = view.badges(model.id);
+    let badges: Vec<_> = view.badges(model.id).collect();
     let among = |signs: &[(Badge, char, &str)]| {
-        let found = signs
-            .iter()
-            .find(|(wanted, ..)| badges.clone().any(|badge| badge == *wanted));
+        let found = signs.iter().find(|(wanted, ..)| badges.contains(wanted));
         found.map(|&(_, sign, _)| sign)
     };
-    let own = badges.clone().find_map(|badge| match badge {
+    let own = badges.iter().find_map(|&badge| match badge {
         Badge::Sign(sign) => Some(sign).filter(char::is_ascii_graphic),
         _ => None,
     });
