@@ -4,12 +4,13 @@
 use std::sync::LazyLock;
 
 use crate::dice::Seed;
-use crate::engine::{Game, Level, Order, Placement, Queue, Viewer};
+use crate::engine::{Game, Level, Order, Placement, Playable, Queue, Source, Viewer};
 use crate::force::Force;
 use crate::report::{Plan, battle_report, roster_sheet};
 use crate::rules::{self, RULEBOOKS, Request};
+use crate::save::{self, Fault, Saved};
 use crate::table::Map;
-use crate::{bot, files, save};
+use crate::{bot, files};
 
 /// A deployed game of each ruleset.
 static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
@@ -43,11 +44,35 @@ pub fn map(bytes: &[u8]) {
     }
 }
 
-/// The checksum is mended first, as a stranger could mend it.
+/// Replays it, verifies it and plays on. The checksum is mended first, as a stranger could mend it.
 pub fn save(bytes: &[u8]) {
     let text = save::resealed(&files::decode(bytes));
     if let Ok(record) = save::record_from_text(&text, None) {
         battle_report("", &record.setup, &record.journal, Viewer::Referee);
+    }
+    match save::from_text(&text) {
+        Ok(loaded) => play_on(loaded.saved),
+        Err(Fault::Breakdown(breakdown)) => panic!("{breakdown}"),
+        Err(_) => {}
+    }
+}
+
+fn play_on(mut saved: Saved) {
+    const COMMANDS: usize = 40;
+    saved.game().verify().ok();
+    for &level in [Level::Easy, Level::Random, Level::Normal]
+        .iter()
+        .cycle()
+        .take(COMMANDS)
+    {
+        if saved.move_on().is_err() {
+            return;
+        }
+        let Some(briefing) = saved.game().briefing() else {
+            return;
+        };
+        let command = bot::answer(level, &briefing);
+        saved.game_mut().answer(&command, Source::Computer).ok();
     }
 }
 
@@ -165,12 +190,8 @@ mod tests {
 
     #[test]
     fn no_mutated_save_panics_in_a_replay_or_on_loading() {
-        let load = |bytes: &[u8]| {
-            save(bytes);
-            save::from_text(&save::resealed(&files::decode(bytes))).ok();
-        };
         for game in GAMES.iter() {
-            feed(load, &save::to_text(&under_way(game).0), 40);
+            feed(save, &save::to_text(&under_way(game).0), 40);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The battle screen at 120 x 40, from a key press to the bytes that a terminal would be sent.
 
-use std::io;
+use std::cmp::Reverse;
+use std::{io, iter};
 
 use divan::Bencher;
 use ratatui::backend::CrosstermBackend;
@@ -30,12 +31,21 @@ fn largest_game() -> Game {
     game
 }
 
-/// While a unit's move is being aimed.
+/// How many of the asked seat's units are listed before its largest.
+fn units_before_the_largest(game: &Game) -> usize {
+    let seat = game.question().expect("the game has just begun").seat();
+    let units = game.view(Viewer::Referee).units_of(seat).enumerate();
+    let largest = units.min_by_key(|(_, unit)| Reverse(unit.members.len()));
+    largest.map_or(0, |(index, _)| index)
+}
+
+/// While the move of the largest unit is being aimed.
 #[divan::bench(sample_count = 1000, sample_size = 1)]
 fn cursor_key_in_the_largest_game(bencher: Bencher) {
     let home = TempDir::new().expect("there is a folder for temporary files");
     let path = home.path().join("game.ron");
-    SaveFile::create(&path, &largest_game()).expect("the folder is writable");
+    let game = largest_game();
+    SaveFile::create(&path, &game).expect("the folder is writable");
     let preferences = Preferences {
         palette: Some(Palette::Dark),
         glyphs: Some(Glyphs::Rich),
@@ -58,7 +68,9 @@ fn cursor_key_in_the_largest_game(bencher: Bencher) {
             .draw(|frame| stack.draw(frame))
             .expect("a sink takes anything");
     };
-    ["m", "Tab"].into_iter().for_each(&mut press);
-    let mut keys = ["Right", "Down", "Left", "Up"].into_iter().cycle();
+    let choosing = iter::repeat_n("Tab", units_before_the_largest(&game));
+    choosing.chain(["m", "Right"]).for_each(&mut press);
+    let sides = ["Up", "Right", "Down", "Left"].map(|key| [key; 5]);
+    let mut keys = sides.into_iter().flatten().cycle();
     bencher.bench_local(|| keys.next().map(&mut press));
 }

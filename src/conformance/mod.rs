@@ -1,5 +1,6 @@
 //! The one suite that every ruleset in the registry passes, in seeded random games.
 
+mod forgery;
 mod soak;
 
 use std::collections::BTreeSet;

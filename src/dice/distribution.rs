@@ -2,6 +2,10 @@
 
 use super::Die;
 
+/// Higher counts are taken as this one. No attack comes near it, unless a profile has been
+/// tampered with.
+const HIGHEST_COUNT: usize = 250;
+
 /// The chance of each count from zero up. For previews and `odds`; no ruling may rest on it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Distribution(Vec<f64>);
@@ -13,7 +17,8 @@ impl Distribution {
 
     /// `count` with the given chance, otherwise zero.
     pub fn either(chance: f64, count: usize) -> Self {
-        let mut chances = room_for(count);
+        let count = count.min(HIGHEST_COUNT);
+        let mut chances = vec![0.0; count + 1];
         chances[0] = 1.0 - chance;
         chances[count] += chance;
         Self(chances)
@@ -49,13 +54,13 @@ impl Distribution {
 
     /// The sum of two independent counts.
     pub fn plus(&self, other: &Self) -> Self {
-        let mut chances = room_for(self.0.len() + other.0.len() - 2);
+        let mut chances = vec![0.0; self.0.len() + other.0.len() - 1];
         for (ours, our_chance) in self.0.iter().enumerate() {
             for (sum, their_chance) in chances[ours..].iter_mut().zip(&other.0) {
                 *sum += our_chance * their_chance;
             }
         }
-        Self(chances)
+        Self(chances).capped(HIGHEST_COUNT)
     }
 
     /// The sum of this many independent tries.
@@ -96,13 +101,6 @@ impl Distribution {
     }
 }
 
-fn room_for(highest: usize) -> Vec<f64> {
-    /// Far above any attack, unless a profile has been tampered with.
-    const HIGHEST_COUNT: usize = 10_000;
-    assert!(highest <= HIGHEST_COUNT, "odds are wanted up to {highest}");
-    vec![0.0; highest + 1]
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -113,6 +111,12 @@ mod tests {
         assert_eq!(three_coins.chances(), [0.125, 0.375, 0.375, 0.125]);
         assert_eq!(three_coins.mean(), 1.5);
         assert_eq!(three_coins.capped(1).chances(), [0.125, 0.875]);
+    }
+
+    #[test]
+    fn an_absurd_count_is_cut_short() {
+        let hits = Distribution::certain(usize::MAX).times(10_000);
+        assert_eq!(hits, Distribution::certain(HIGHEST_COUNT));
     }
 
     #[test]

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{index_of_letters, letters};
+use crate::table::{index_of_letters, last_letter, letters};
 
 /// A player's place at the table, numbered from one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -49,6 +49,10 @@ impl UnitId {
 
     pub const fn index(self) -> usize {
         self.0 as usize
+    }
+
+    pub fn last_letter(self) -> char {
+        last_letter(self.0)
     }
 
     /// The model that was mustered at this place in the unit, counting from nought.

@@ -14,6 +14,7 @@
 //! | show a game | [`View`] and [`Log`] |
 //! | store a game | [`Record`] |
 
+mod audit;
 mod board;
 mod catalogue;
 mod cx;

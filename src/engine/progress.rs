@@ -87,6 +87,7 @@ impl<R: Ruleset> Run<R> {
                 };
             }
             (outset, replies, emitted) = (after.now, Vec::new(), 0);
+            debug_assert!(R::is_sound(&outset.world), "this game could not be loaded");
             step_began = Some(events.len());
         }
         panic!("{} never asks a question and never ends", R::NAME)

@@ -5,14 +5,15 @@ use std::sync::{Arc, OnceLock};
 use ron::value::RawValue;
 use serde::Deserialize;
 
+use super::audit::audit;
 use super::cx::Outset;
 use super::progress::{Advance, Run, to_raw};
 use super::{
     BadSetup, Board, Catalogue, DiceMode, Forbidden, MapChoice, Muster, Odds, OddsQuery, Placement,
-    Ruleset, Setup, World,
+    Ruleset, Setup, Unresumable, World,
 };
 use crate::dice::Dice;
-use crate::files::{self, Malformed, assets};
+use crate::files::{self, assets};
 use crate::force::{Bill, Force};
 use crate::id::{Id, Unknown};
 
@@ -43,7 +44,7 @@ pub struct Rulebook {
     glossary: OnceLock<Vec<GlossaryEntry>>,
 }
 
-type Resume = fn(Stored<'_>) -> Result<Advance, Malformed>;
+type Resume = fn(Stored<'_>) -> Result<Advance, Unresumable>;
 
 /// All that a step begins from.
 pub(super) struct Stored<'a> {
@@ -147,7 +148,7 @@ impl Rulebook {
         self.rules().prepare(setup)
     }
 
-    pub(super) fn resume(&self, stored: Stored<'_>) -> Result<Advance, Malformed> {
+    pub(super) fn resume(&self, stored: Stored<'_>) -> Result<Advance, Unresumable> {
         (self.resume)(stored)
     }
 
@@ -197,13 +198,14 @@ impl<R: Ruleset> Rules for R {
 }
 
 /// A new game comes this way too, so it cannot differ from the same game loaded.
-fn resume<R: Ruleset>(stored: Stored<'_>) -> Result<Advance, Malformed> {
+fn resume<R: Ruleset>(stored: Stored<'_>) -> Result<Advance, Unresumable> {
     let world = World::<R> {
         board: stored.board,
         state: files::from_ron(stored.state.get_ron())?,
         profiles: Arc::new(files::from_ron(stored.profiles.get_ron())?),
         setup: Arc::clone(stored.setup),
     };
+    audit(&world)?;
     let outset = Outset {
         world: Arc::new(world),
         dice: stored.dice.clone(),

@@ -54,6 +54,13 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     /// Whether the forces are legal is not its concern, so long as their models exist.
     fn prepare(&self, setup: &Setup) -> Result<Opening<Self>, BadSetup>;
 
+    /// Whether the lists in the profiles and the state are as long as the rules expect, and
+    /// every index into them is good. A stranger's save is refused if not. The engine has checked
+    /// already that each seat, unit and model exists, and that no figure is absurd.
+    fn is_sound(_world: &World<Self>) -> bool {
+        true
+    }
+
     /// Plays on a little: one deployment, one activation, the end of a turn. The engine calls it
     /// again and again until the game is [finished](Cx::finish), so the state must say what comes
     /// next. A step is run again from its start at every answer, so keep it short.

@@ -53,6 +53,12 @@ pub fn load_folder<T: DeserializeOwned>(path: &str) -> Vec<(Id, T)> {
     loaded
 }
 
+/// All the items of a folder of lists.
+pub fn gather<T: DeserializeOwned>(folder: &str) -> Vec<T> {
+    let files = load_folder::<Vec<T>>(folder);
+    files.into_iter().flat_map(|(_, items)| items).collect()
+}
+
 /// Whether the person has a file of that id in a folder.
 pub fn has_own(path: &str, id: &Id) -> bool {
     let own = HOME.get().map(|home| ron_files(&home.path().join(path)));

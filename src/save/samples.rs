@@ -40,3 +40,29 @@ impl Sample {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Game;
+    use crate::rules::{self, RULEBOOKS};
+
+    /// Otherwise nobody could take one over; a rule fix may call for a new sample.
+    #[test]
+    fn every_ruleset_has_a_finished_sample_that_verifies() {
+        let records: Vec<_> = samples().iter().map(Sample::record).collect();
+        for rulebook in &RULEBOOKS {
+            assert!(
+                records
+                    .iter()
+                    .any(|it| it.setup.rules.as_str() == rulebook.id)
+            );
+        }
+        for record in records {
+            let rulebook = rules::find(&record.setup.rules).unwrap();
+            let game = Game::resume(rulebook, record).unwrap().game;
+            assert!(game.outcome().is_some(), "{}", rulebook.id);
+            assert_eq!(game.verify(), Ok(()), "{}", rulebook.id);
+        }
+    }
+}

@@ -76,11 +76,15 @@ impl Cell {
 
 /// Counts `a`, `b`, ... `z`, `aa`, `ab`, from zero.
 pub fn letters(index: u16) -> String {
-    let last = char::from(b'a' + (index % 26) as u8);
+    let last = last_letter(index);
     match index / 26 {
         0 => last.to_string(),
         rounds => format!("{}{last}", letters(rounds - 1)),
     }
+}
+
+pub fn last_letter(index: u16) -> char {
+    char::from(b'a' + (index % 26) as u8)
 }
 
 /// The inverse of [`letters`], in either letter case.

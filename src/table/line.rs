@@ -5,6 +5,9 @@ use super::{Cell, Length};
 /// An inch is cut into this many parts, so that a line can end a third of one off centre.
 const PARTS: i32 = 6;
 
+/// For sampling a line. The number is odd, so that no stage ends on the edge of a cell.
+pub(super) const STAGES: i32 = 63;
+
 /// The cells that the line between two centres crosses, in order and without the two ends.
 /// A cell that it meets only at a corner is not crossed.
 pub fn cells_between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
@@ -68,6 +71,13 @@ impl Line {
         let whole = i64::from(self.from.distance(self.to).thousandths());
         let all_ticks = i64::from(self.ticks());
         Length::from_thousandths(((whole * ticks + all_ticks - 1) / all_ticks) as i32)
+    }
+
+    /// The cell that the line is in after so many of its [`STAGES`].
+    pub fn cell_at(self, stage: i32) -> Cell {
+        let (columns, rows) = self.from.vector_to(self.to);
+        let along = |run: i32| (2 * run * stage + STAGES).div_euclid(2 * STAGES) as i16;
+        self.from.offset(along(columns), along(rows))
     }
 
     /// Every cell on the way, both ends included.
@@ -160,6 +170,19 @@ mod tests {
         assert_eq!(between("A1", "C2"), ["B1", "B2"]);
         assert_eq!(between("C2", "A1"), ["B2", "B1"]);
         assert_eq!(between("A1", "A4"), ["A2", "A3"]);
+    }
+
+    #[test]
+    fn every_stage_ends_in_a_cell_that_is_crossed() {
+        let from = Cell::new(20, 20);
+        for to in crate::table::Zone::sized(Cell::new(0, 0), 41, 41).cells() {
+            let line = Line::between(from, to);
+            let is_crossed = |cell| line.crossings().any(|crossing| crossing.cell == cell);
+            assert!(
+                (0..STAGES).map(|it| line.cell_at(it)).all(is_crossed),
+                "{to}"
+            );
+        }
     }
 
     #[test]

@@ -35,7 +35,7 @@ mod zone;
 
 pub use arc::{FireArc, Quarter};
 pub use base::{Base, Footprint};
-pub use cell::{Cell, index_of_letters, letters};
+pub use cell::{Cell, index_of_letters, last_letter, letters};
 pub use facing::Facing;
 pub use formation::{
     Foe, cut_off_from_leader, plan_contact, plan_layout, plan_march, without_a_mate,

@@ -127,6 +127,19 @@ proptest! {
     }
 
     #[test]
+    fn a_unit_sees_what_any_of_it_sees(
+        map in maps(),
+        unit in prop::collection::vec(figures(), 3),
+        targets in prop::collection::vec(figures(), 8),
+    ) {
+        let sight = Sight::new(&map, &OPTICS);
+        for target in targets {
+            let is_seen = unit.iter().any(|&looker| sight.sees(looker, target));
+            prop_assert_eq!(sight.any_sees(&unit, target), is_seen);
+        }
+    }
+
+    #[test]
     fn sight_is_the_same_on_a_mirrored_map(
         map in maps(),
         looker in figures(),

@@ -141,7 +141,7 @@ fn a_forged_roll_replays_but_does_not_verify() {
 }
 
 #[test]
-fn a_rulesets_state_that_is_forged_into_nonsense_ends_in_a_message() {
+fn a_rulesets_profiles_that_are_forged_into_nonsense_are_refused() {
     let sandbox = Sandbox::with_game();
     // The commander is left without a profile.
     let nonsense = forged(
@@ -150,7 +150,7 @@ fn a_rulesets_state_that_is_forged_into_nonsense_ends_in_a_message() {
         "profiles: (models:[[],",
     );
     sandbox.write("game.ron", &nonsense);
-    sandbox.run("auto all").refused(&["edited by hand"]);
+    sandbox.run("auto all").refused(&["do not fit together"]);
     assert_eq!(sandbox.read("game.ron"), nonsense);
 }
 

@@ -149,10 +149,25 @@ fn every_command_in_a_block_runs() {
                         .iter()
                         .for_each(|it| run(&sandbox, &shortened(it)));
                 }
-                _ => {}
+                _ => assert!(!block.starts_with("sandtable "), "{block}"),
             }
         }
     }
+}
+
+#[test]
+fn every_line_shown_at_the_colon_is_obeyed() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("new --rules vor --seed 7 --auto-deploy --save game.ron --no-tui");
+    let mut obeyed = 0;
+    for (_, page) in pages() {
+        let lines = blocks(&page).flat_map(|(_, block)| block.lines());
+        for line in lines.filter_map(|line| line.strip_prefix(':')) {
+            sandbox.pipe("run game.ron", format!("{line}\nagree")).ok();
+            obeyed += 1;
+        }
+    }
+    assert!(obeyed > 0);
 }
 
 /// These have placeholders, so they cannot be run.

@@ -1,7 +1,7 @@
 //! Checking an event from a file before it is applied or drawn.
 
 use super::{Board, Card};
-use crate::engine::{Event, ModelId, Seat, Subject};
+use crate::engine::{ByModel, Event, ModelId, Seat, Subject};
 use crate::table::{Cell, Length, Map, Zone};
 
 const MOST_MODELS: usize = 5_000;
@@ -93,6 +93,11 @@ impl Board {
             Subject::Unit(unit) => unit.index() < self.units.len(),
             Subject::Model(model) => self.model(model).is_some(),
         }
+    }
+
+    /// Whether there is a value for each model.
+    pub fn is_covered_by<T>(&self, values: &ByModel<T>) -> bool {
+        self.models().all(|model| values.get(model.id).is_some())
     }
 
     fn has(&self, subject: impl Into<Subject>) -> Checked {

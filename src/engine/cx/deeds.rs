@@ -7,6 +7,7 @@ use crate::engine::{
 };
 use crate::force::Points;
 use crate::id::{Id, Text};
+use crate::table::Facing;
 
 /// When a scenario with no limit of its own is called off.
 const LONGEST_GAME: u16 = 30;
@@ -33,6 +34,13 @@ impl<R: Ruleset> Cx<R> {
 
     pub fn begin_phase(&mut self, phase: impl Into<Text>) {
         self.emit(Event::PhaseBegan(phase.into()));
+    }
+
+    /// Nothing is journalled if it faces that way already.
+    pub fn turn_to(&mut self, model: ModelId, facing: Facing) {
+        if self.board[model].base.facing != facing {
+            self.emit(Event::Turned(model, facing));
+        }
     }
 
     pub fn activate(&mut self, subject: impl Into<Subject>) {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Game, Position};
 use crate::dice::Dice;
+use crate::engine::audit::Implausible;
 use crate::engine::placement::opening_events;
 use crate::engine::rulebook::Stored;
 use crate::engine::{
@@ -76,6 +77,8 @@ pub enum Unresumable {
     Seats,
     #[error("the rules cannot read its profiles or its checkpoint: {0}")]
     State(#[from] Malformed),
+    #[error(transparent)]
+    Implausible(#[from] Implausible),
 }
 
 /// Where the rules and a record part ways.

@@ -164,6 +164,12 @@ impl Spots {
         self.cells.iter().map(|(cell, _)| *cell)
     }
 
+    /// Those of the band with this index.
+    pub fn cells_in(&self, band: usize) -> impl Iterator<Item = Cell> + Clone {
+        let cells = self.cells.iter().filter(move |(_, index)| *index == band);
+        cells.map(|(cell, _)| *cell)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.cells.is_empty()
     }

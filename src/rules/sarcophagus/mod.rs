@@ -157,6 +157,18 @@ impl Ruleset for Sarcophagus {
         setup::prepare(&self.lists, scenario, setup)
     }
 
+    fn is_sound(world: &World) -> bool {
+        let (board, sortie, state) = (&world.board, &world.profiles, &world.state);
+        let mut fighters = state
+            .fighters
+            .values()
+            .chain(sortie.reinforcements.values());
+        [board.seats().count(), sortie.errands.len()] == [2, 2]
+            && board.is_covered_by(&state.fighters)
+            && fighters.all(fighter::Fighter::has_sound_kit)
+            && state.breed.is_none_or(|breed| breed < sortie.breeds.len())
+    }
+
     fn step(cx: &mut Cx) -> Step {
         turn::step(cx)
     }

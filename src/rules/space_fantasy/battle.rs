@@ -9,7 +9,9 @@ use super::muster::{Army, Formation, muster};
 use super::scenario::Mission;
 use super::state::State;
 use super::{SpaceFantasy, cards};
-use crate::engine::{BadSetup, ByModel, ModelId, Muster, Opening, Seat, Setup, UnitId};
+use crate::engine::{
+    BadSetup, Board, ByModel, ModelId, Muster, Opening, Seat, Setup, Unit, UnitId,
+};
 
 pub const CASUALTIES: &str = "casualties";
 
@@ -99,6 +101,20 @@ impl Battle {
         let is_spotter = self.units.get(next)?.role == Role::Spotter;
         (is_spotter && self.posting(battery).role == Role::Battery)
             .then(|| UnitId::from_index(next))
+    }
+
+    pub fn fits(&self, board: &Board) -> bool {
+        let reports_upward = |(index, it): (usize, &Formation)| it.reports_to < Some(index);
+        let is_a_tree = |side: &Side| side.commands.iter().enumerate().all(reports_upward);
+        let is_posted = |(posting, unit): (&Posting, &Unit)| {
+            unit.seat == Some(posting.seat) && posting.command < self.commands(posting.seat).len()
+        };
+        [self.sides.len(), board.seats().count()] == [2, 2]
+            && self.sides.iter().all(is_a_tree)
+            && self.units.len() == board.units().len()
+            && self.units.iter().zip(board.units()).all(is_posted)
+            && board.is_covered_by(&self.kind_of)
+            && self.kind_of.values().all(|&kind| kind < self.kinds.len())
     }
 
     fn enlist(&mut self, seat: Seat, army: Army) -> Vec<Muster> {

@@ -1,6 +1,5 @@
 //! The army lists, which are this project's own: the book has none.
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::characteristics::{Body, Level, Profile, Stats, Trait, Weapon};
@@ -140,20 +139,14 @@ fn price<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Points, D::Error>
     u16::deserialize(deserializer).map(|points| Points(points.into()))
 }
 
-/// All the items of a folder of lists.
-fn gather<T: DeserializeOwned>(folder: &str) -> Vec<T> {
-    let files = assets::load_folder::<Vec<T>>(folder);
-    files.into_iter().flat_map(|(_, items)| items).collect()
-}
-
 impl Lists {
     pub fn load() -> Self {
         let factions = assets::load_folder("space-fantasy/factions");
         Self {
             factions: factions.into_iter().map(|(_, faction)| faction).collect(),
-            options: gather("space-fantasy/options"),
+            options: assets::gather("space-fantasy/options"),
             scenarios: assets::load_folder("space-fantasy/scenarios"),
-            weapons: gather("space-fantasy/weapons"),
+            weapons: assets::gather("space-fantasy/weapons"),
             levels: assets::load("space-fantasy/levels.ron"),
         }
     }

@@ -131,6 +131,10 @@ impl Ruleset for SpaceFantasy {
         battle::prepare(&self.0, setup)
     }
 
+    fn is_sound(world: &World) -> bool {
+        world.profiles.fits(&world.board) && world.state.fits(world)
+    }
+
     fn step(cx: &mut Cx) -> Step {
         turn::step(cx)
     }

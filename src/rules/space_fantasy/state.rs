@@ -11,7 +11,7 @@ use super::distance::{FAR_AWAY, Vicinity, nearest};
 use super::doctrine::Doctrines;
 use super::salvo::Aim;
 use super::terrain::is_wading;
-use crate::engine::{ByModel, ModelId, Muster, Seat, UnitId};
+use crate::engine::{ByModel, ModelId, Muster, Seat, Unit, UnitId};
 use crate::table::{Base, Cell, Length};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -150,6 +150,20 @@ impl State {
                 .map(|it| it.cards().map(|_| ModelState::default()))
                 .collect(),
         }
+    }
+
+    pub fn fits(&self, world: &World) -> bool {
+        let is_led_by_its_own =
+            |(state, unit): (&UnitState, &Unit)| unit.members.contains(&state.leader);
+        let is_armed = |aim: &Aim| aim.weapon < world.profile(aim.by).weapons.len();
+        self.units.len() == world.board.units().len()
+            && self
+                .units
+                .iter()
+                .zip(world.board.units())
+                .all(is_led_by_its_own)
+            && world.board.is_covered_by(&self.models)
+            && self.aims.iter().all(is_armed)
     }
 }
 

@@ -88,7 +88,7 @@ impl Activation {
                 self.perform(cx, deed)
             }
             Deed::Wait(model, facing) => {
-                cx.turn_to(model, facing);
+                cx.turn_survivor_to(model, facing);
                 self.follow_ons = 0;
                 Ok(false)
             }

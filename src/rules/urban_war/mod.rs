@@ -180,6 +180,11 @@ impl Ruleset for UrbanWar {
         })
     }
 
+    fn is_sound(world: &World) -> bool {
+        let board = &world.board;
+        board.is_covered_by(&world.profiles.models) && board.is_covered_by(&world.state.models)
+    }
+
     fn step(cx: &mut Cx) -> Step {
         turn::step(cx)
     }

@@ -8,7 +8,7 @@ use super::orders::Order;
 use super::profile::Profile;
 use super::scenario::{Losses, Victory};
 use super::{Cx, World};
-use crate::engine::{ByModel, Event, ModelId, Seat};
+use crate::engine::{ByModel, ModelId, Seat};
 use crate::table::Facing;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -206,14 +206,14 @@ impl Cx {
         self.status_mut(model).readiness = Readiness::Spent;
     }
 
-    pub(super) fn turn_to(&mut self, model: ModelId, facing: Facing) {
-        if self.stands(model) && self.board[model].base.facing != facing {
-            self.emit(Event::Turned(model, facing));
+    pub(super) fn turn_survivor_to(&mut self, model: ModelId, facing: Facing) {
+        if self.stands(model) {
+            self.turn_to(model, facing);
         }
     }
 
     pub(super) fn face(&mut self, model: ModelId, other: ModelId) {
         let facing = self.board[model].base.facing_toward(self.board[other].base);
-        self.turn_to(model, facing);
+        self.turn_survivor_to(model, facing);
     }
 }

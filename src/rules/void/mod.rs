@@ -118,7 +118,7 @@ impl Ruleset for Void {
         Catalogue {
             factions: army::factions(&self.lists),
             scenarios: scenarios
-                .map(|(id, scenario)| scenario.listed(id))
+                .map(|(id, scenario)| scenario.listing(id))
                 .collect(),
             settings: terms::settings(),
             weapon_names: Vec::new(),
@@ -152,6 +152,10 @@ impl Ruleset for Void {
             .scenario
             .find_in("scenario", &self.scenarios, |(id, _)| id)?;
         terms::prepare(&self.lists, scenario, setup)
+    }
+
+    fn is_sound(world: &World<Self>) -> bool {
+        world.profiles.fits(&world.board) && world.state.fits(&world.board)
     }
 
     fn step(cx: &mut Cx) -> Step {

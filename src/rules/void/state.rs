@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::profile::Damage;
-use crate::engine::{ModelId, Seat, UnitId};
+use crate::engine::{Board, ModelId, Seat, UnitId};
 use crate::table::Cell;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -122,6 +122,10 @@ impl State {
             portals: Vec::new(),
             hunters: Vec::new(),
         }
+    }
+
+    pub fn fits(&self, board: &Board) -> bool {
+        self.units.len() == board.units().len()
     }
 
     pub fn statuses_mut(&mut self) -> impl Iterator<Item = &mut Status> {

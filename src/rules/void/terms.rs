@@ -9,7 +9,7 @@ use super::profile::Profile;
 use super::sight::WOODS_DEPTH;
 use super::state::State;
 use super::victory::{Scenario, Victory};
-use crate::engine::{BadSetup, ByModel, ModelId, Muster, Opening, Seat, Setting, Setup};
+use crate::engine::{BadSetup, Board, ByModel, ModelId, Muster, Opening, Seat, Setting, Setup};
 use crate::force::Points;
 use crate::table::Length;
 
@@ -29,6 +29,11 @@ pub struct Terms {
 impl Terms {
     pub fn profile(&self, model: ModelId) -> &Profile {
         &self.profiles[self.profile_of[model]]
+    }
+
+    pub fn fits(&self, board: &Board) -> bool {
+        let is_listed = |&place: &usize| place < self.profiles.len();
+        board.is_covered_by(&self.profile_of) && self.profile_of.values().all(is_listed)
     }
 
     fn enrol(&mut self, models: Vec<Profile>) {

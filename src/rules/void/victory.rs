@@ -39,7 +39,7 @@ pub enum Victory {
 }
 
 impl Scenario {
-    pub fn listed(&self, id: &Id) -> engine::Scenario {
+    pub fn listing(&self, id: &Id) -> engine::Scenario {
         engine::Scenario {
             id: id.clone(),
             name: self.name.clone(),

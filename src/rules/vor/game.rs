@@ -68,12 +68,6 @@ impl Game {
         self.note(Subject::Table, news);
     }
 
-    pub fn turn_to(&mut self, model: ModelId, facing: Facing) {
-        if self.board[model].base.facing != facing {
-            self.emit(Event::Turned(model, facing));
-        }
-    }
-
     pub fn set_down(&mut self, model: ModelId, base: Base) {
         self.emit(Event::Placed(model, base.at, base.facing));
     }

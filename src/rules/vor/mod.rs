@@ -192,6 +192,15 @@ impl Ruleset for Vor {
         })
     }
 
+    fn is_sound(world: &World<Self>) -> bool {
+        let (board, terms, state) = (&world.board, &world.profiles, &world.state);
+        let seats = board.seats().count();
+        board.is_covered_by(&terms.models)
+            && board.is_covered_by(&state.models)
+            && state.units.len() == board.units().len()
+            && [terms.traits.len(), state.rerolls.len()] == [seats; 2]
+    }
+
     fn step(cx: &mut Cx<Self>) -> Step {
         turn::step(cx)
     }

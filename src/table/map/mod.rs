@@ -150,6 +150,7 @@ impl Map {
     }
 
     /// None off the table.
+    #[inline]
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
         self.tiles.get(cell)
     }

@@ -13,7 +13,7 @@ mod trace;
 use std::cmp::Reverse;
 
 use super::line::Line;
-use super::{Cell, Figure, Length, Map, Occupancy};
+use super::{Cell, Figure, Footprint, Length, Map, Occupancy};
 use trace::Trace;
 
 pub use optics::Optics;
@@ -67,6 +67,25 @@ impl<Crowd: Fn(Cell) -> Option<Figure>> Sight<'_, Crowd> {
         })
     }
 
+    /// Whether any of a unit [sees](Self::sees) the target. What stops one line mostly stops its
+    /// neighbour's at the same stage, so that is looked at first.
+    pub fn any_sees(&self, lookers: &[Figure], target: Figure) -> bool {
+        let mut stage = 0;
+        lookers.iter().any(|&looker| {
+            let trace = Trace::new(self, looker, target);
+            let mut is_clear = |line| {
+                let aground = trace.runs_aground(line, stage);
+                stage = aground.unwrap_or(stage);
+                aground.is_none() && trace.is_clear(line)
+            };
+            if [looker.base.footprint, target.base.footprint] == [Footprint::SINGLE; 2] {
+                return is_clear(Line::between(looker.base.at, target.base.at));
+            }
+            let mut cells = looker.base.cells();
+            cells.any(|from| (target.base.cells()).any(|to| is_clear(Line::between(from, to))))
+        })
+    }
+
     /// What the looker sees from the best of its cells; none exactly when it does not
     /// [see](Self::sees) the target.
     pub fn look(&self, looker: Figure, target: Figure) -> Option<Sighting> {
@@ -80,15 +99,22 @@ impl<Crowd: Fn(Cell) -> Option<Figure>> Sight<'_, Crowd> {
     }
 
     /// The height to which a cell stops all sight, and what does it.
+    #[inline]
     fn obstacle_at(&self, cell: Cell) -> (Length, Obstacle) {
-        let tile = self.map.tile(cell).unwrap_or_default();
-        let scenery = match self.optics.opaque_height(tile.terrain) {
-            Length::ZERO => (tile.ground, Obstacle::Ground),
-            height => (tile.ground + height, Obstacle::Terrain(tile.terrain)),
-        };
+        let scenery = self.scenery_at(cell);
+        let ground = || self.map.tile(cell).unwrap_or_default().ground;
         (self.crowd)(cell)
-            .filter(|figure| figure.elevation <= tile.ground + Length::INCH)
+            .filter(|figure| figure.elevation <= ground() + Length::INCH)
             .filter(|figure| figure.top() > scenery.0)
             .map_or(scenery, |figure| (figure.top(), Obstacle::Figure))
+    }
+
+    #[inline]
+    fn scenery_at(&self, cell: Cell) -> (Length, Obstacle) {
+        let tile = self.map.tile(cell).unwrap_or_default();
+        match self.optics.opaque_height(tile.terrain) {
+            Length::ZERO => (tile.ground, Obstacle::Ground),
+            height => (tile.ground + height, Obstacle::Terrain(tile.terrain)),
+        }
     }
 }

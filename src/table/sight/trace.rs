@@ -2,7 +2,7 @@
 
 use super::sighting::Shadow;
 use super::{Obstacle, Obstruction, Percent, Sight, Sighting};
-use crate::table::line::{Crossing, Line};
+use crate::table::line::{Crossing, Line, STAGES};
 use crate::table::{Base, Cell, Facing, Figure, Form, Length, Terrain};
 
 pub(super) struct Trace<'a, Crowd> {
@@ -57,6 +57,19 @@ impl<'a, Crowd: Fn(Cell) -> Option<Figure>> Trace<'a, Crowd> {
             .screens(line, lowest)
             .any(|screen| self.passes_under(line, screen.ticks, screen.top));
         !blocked && self.lost_in_area(line).is_none()
+    }
+
+    /// A stage at which the line is in scenery that overtops both figures, so that it cannot be
+    /// clear. Sampling is far quicker than following the line, but may miss something.
+    pub fn runs_aground(&self, line: Line, likeliest: i32) -> Option<i32> {
+        // Long strides find a hill or a house early, and still come to every stage.
+        const STRIDE: i32 = 8;
+        let highest = self.looker.top().max(self.target.top());
+        let mut stages = (0..STAGES).map(|step| (likeliest + step * STRIDE) % STAGES);
+        stages.find(|&stage| {
+            let cell = line.cell_at(stage);
+            self.sight.scenery_at(cell).0 >= highest && !self.is_underfoot(cell)
+        })
     }
 
     pub fn sighting_from(&self, from: Cell) -> Option<Sighting> {
@@ -158,7 +171,11 @@ impl<'a, Crowd: Fn(Cell) -> Option<Figure>> Trace<'a, Crowd> {
                 ticks,
             })
         };
-        line.crossings().skip(1).flat_map(move |crossing| {
+        let may_screen = move |crossing: &Crossing| {
+            crossing.corner.is_some() || self.sight.obstacle_at(crossing.cell).0 >= lowest
+        };
+        let crossings = line.crossings().skip(1).filter(may_screen);
+        crossings.flat_map(move |crossing| {
             // Two cells that meet at a corner close it, up to the height of the lower.
             let corner = crossing.corner.and_then(|[one, other]| {
                 let ticks = [crossing.enters; 2];

@@ -7,7 +7,7 @@ use super::errand::Errand;
 use super::keys::{Action, Looking, Picking, Typing};
 use super::look::Look;
 use super::picker::{Picker, Stage};
-use super::{Battle, Notice, State, Tool, dialogs, menu};
+use super::{Battle, Notice, State, Tool, dialogs, outlook};
 use crate::bot;
 use crate::engine::{
     Command, Directive, Level, Order, Policy, Purpose, Refused, StandingAnswer, Subject, View,
@@ -280,5 +280,5 @@ fn steer(picker: &mut Picker, picking: Picking, view: &View) -> Result<Option<Co
 /// Whether Enter would do something that nobody should do without having seen it first.
 fn is_rash(picker: &Picker, view: &View) -> bool {
     picker.next().is_some_and(|next| next.is_complete())
-        && !menu::friends_at_risk(picker, view).is_empty()
+        && !outlook::friends_at_risk(picker, view).is_empty()
 }

@@ -21,6 +21,7 @@ mod lens;
 mod look;
 mod menu;
 mod mouse;
+mod outlook;
 mod panel;
 pub mod picker;
 mod recovery;

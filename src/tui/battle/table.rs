@@ -4,10 +4,10 @@ use ratatui::layout::Rect;
 
 use super::look::Look;
 use super::picker::{Picker, Stage, is_travel};
-use super::{Battle, Tool, menu};
+use super::{Battle, Tool, menu, outlook};
 use crate::engine::{Model, ModelId, Preview, Purpose, Subject};
 use crate::table::{Zone, cells_between};
-use crate::tui::board::{Eyes, Pieces, names};
+use crate::tui::board::{Pieces, names, onlookers};
 use crate::tui::field::Painter;
 use crate::tui::theme::Shade;
 use crate::tui::widgets::Canvas;
@@ -66,17 +66,7 @@ impl Battle {
             .preview()
             .filter(|it| is_aiming_a_move && !it.routes.is_empty())?;
         let (view, optics) = (self.view(), &self.game.rulebook().catalogue().optics);
-        let movers = preview.routes.iter();
-        let eyes: Vec<_> = movers
-            .map(|route| Eyes::of(&view[route.model], route.end, view, optics))
-            .collect();
-        let enemies = view.enemies_of(Some(picker.seat()));
-        Some(
-            enemies
-                .map(|enemy| enemy.id)
-                .filter(|&enemy| eyes.iter().any(|eyes| eyes.see(enemy)))
-                .collect(),
-        )
+        Some(onlookers(&preview.routes, picker.seat(), view, optics))
     }
 
     /// Picks out who acts, where they would end, and whom it would touch.
@@ -138,7 +128,7 @@ impl Battle {
         {
             pieces.draw_styled(painter, model, model.base, theme.cursor);
         }
-        for model in menu::friends_at_risk(picker, view) {
+        for model in outlook::friends_at_risk(picker, view) {
             model
                 .base
                 .cells()
@@ -171,9 +161,7 @@ fn draw_reach(picker: &Picker, painter: &mut Painter) {
     };
     // From afar bands share characters, and the nearer is drawn over the farther.
     for band in (0..spots.bands().len().max(1)).rev() {
-        let cells = spots
-            .cells()
-            .filter(|&cell| spots.band_index(cell) == Some(band));
+        let cells = spots.cells_in(band);
         let shade = menu::band_shade(draft, band);
         match picker.stage() {
             Stage::Pointing(_) => painter.wash(cells, shade),

@@ -66,7 +66,8 @@ pub fn glyphs(view: &View, model: &Model, lettering: Lettering, theme: &Theme) -
 
 pub fn style(view: &View, model: &Model, theme: &Theme) -> Style {
     let styles = names::styles(model.seat, theme);
-    let has = |wanted| view.badges(model.id).any(|badge| badge == wanted);
+    let badges = view.badges(model.id);
+    let has = |wanted| badges.clone().any(|badge| badge == wanted);
     if has(Badge::Holding) {
         styles.counter.underlined()
     } else if has(Badge::Done) {

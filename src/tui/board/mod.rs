@@ -25,5 +25,5 @@ pub use playback::Playback;
 pub use roster::{draw_roster, roster_height};
 pub use roster_dialog::RosterDialog;
 pub use scene::is_attack;
-pub use sight::Eyes;
+pub use sight::{Eyes, onlookers};
 pub use title::draw_title;

@@ -23,15 +23,20 @@ pub fn banner(board: &Board, seat: Seat, theme: &Theme) -> Span<'static> {
 /// A unit's id as its counters show it. Opposed seats differ in case, so as not to differ by
 /// colour alone.
 pub fn letters(board: &Board, unit: UnitId) -> String {
-    match board[unit].seat {
-        Some(seat) if seat.index() % 2 == 0 => unit.to_string().to_uppercase(),
-        _ => unit.to_string(),
-    }
+    let id = unit.to_string();
+    id.chars().map(|it| cased(board, unit, it)).collect()
 }
 
 /// What a counter has room for. Past the 26th unit, the last letter tells neighbours apart.
 pub fn letter(board: &Board, unit: UnitId) -> char {
-    letters(board, unit).pop().unwrap_or(' ')
+    cased(board, unit, unit.last_letter())
+}
+
+fn cased(board: &Board, unit: UnitId, letter: char) -> char {
+    match board[unit].seat {
+        Some(seat) if seat.index() % 2 == 0 => letter.to_ascii_uppercase(),
+        _ => letter,
+    }
 }
 
 /// Such as `a.3 Infantry`.

@@ -50,8 +50,10 @@ impl Pieces<'_> {
 
     /// A model's counter, wherever `base` is.
     pub fn draw_model(self, painter: &mut Painter, model: &Model, base: Base) {
-        let style = counter::style(self.view, model, painter.theme);
-        self.draw_styled(painter, model, base, style);
+        if painter.viewport.shows_some_of(base) {
+            let style = counter::style(self.view, model, painter.theme);
+            self.draw_styled(painter, model, base, style);
+        }
     }
 
     /// Where a model would be.
@@ -61,8 +63,12 @@ impl Pieces<'_> {
     }
 
     pub fn draw_styled(self, painter: &mut Painter, model: &Model, base: Base, style: Style) {
-        if base.bounds().intersection(painter.viewport.shown).area() == 0 {
+        if !painter.viewport.shows_some_of(base) {
             return;
+        }
+        if painter.viewport.is_narrow() {
+            let letter = names::letter(self.view, model.unit);
+            return (base.cells()).for_each(|cell| painter.mark(cell, [letter, ' '], style));
         }
         let glyphs = counter::glyphs(self.view, model, self.lettering, painter.theme);
         let (nose, styles) = (nose(base), names::styles(model.seat, painter.theme));

@@ -1,6 +1,6 @@
 //! Who can see what, by the scenery alone.
 
-use crate::engine::{Model, ModelId, View};
+use crate::engine::{Model, ModelId, Route, Seat, View};
 use crate::table::{Base, Cell, Figure, Length, Optics, Sight, Sighting};
 
 /// The height of somebody who might stand on an empty cell.
@@ -19,7 +19,7 @@ impl<'a> Eyes<'a> {
         Self {
             view,
             sight: Sight::new(view.map(), optics),
-            looker: Figure::standing(view.map(), base, model.card.height).raised(model.raised),
+            looker: figure_of(model, base, view),
         }
     }
 
@@ -40,11 +40,6 @@ impl<'a> Eyes<'a> {
         self.sight.look(self.looker, figure_at(self.view, cell))
     }
 
-    /// Sight is mutual, so the model then sees the looker too.
-    pub fn see(&self, model: ModelId) -> bool {
-        self.sight.sees(self.looker, self.view.figure(model))
-    }
-
     /// Where somebody could stand unseen.
     pub fn dead_ground(&self) -> Vec<Cell> {
         let map = self.view.map();
@@ -54,6 +49,21 @@ impl<'a> Eyes<'a> {
         };
         map.cells().filter(is_hidden).collect()
     }
+}
+
+/// The enemies of a seat that would see any of its models at the end of their routes.
+pub fn onlookers(routes: &[Route], seat: Seat, view: &View, optics: &Optics) -> Vec<ModelId> {
+    let sight = Sight::new(view.map(), optics);
+    let at_its_end = |route: &Route| figure_of(&view[route.model], route.end, view);
+    let movers: Vec<_> = routes.iter().map(at_its_end).collect();
+    let enemies = view.enemies_of(Some(seat)).map(|enemy| enemy.id);
+    enemies
+        .filter(|&enemy| sight.any_sees(&movers, view.figure(enemy)))
+        .collect()
+}
+
+fn figure_of(model: &Model, base: Base, view: &View) -> Figure {
+    Figure::standing(view.map(), base, model.card.height).raised(model.raised)
 }
 
 fn figure_at(view: &View, cell: Cell) -> Figure {

@@ -101,8 +101,12 @@ impl<'a> Painter<'a> {
             };
             self.buffer.set_style(place, tint);
             let first = place.as_position();
-            let shared = self.viewport.cells_at(first);
-            let terrain = shared.map(|cells| most_telling(self.map, cells).terrain);
+            let terrain = if self.viewport.is_close() {
+                self.map.terrain(cell)
+            } else {
+                let shared = self.viewport.cells_at(first);
+                shared.map(|cells| most_telling(self.map, cells).terrain)
+            };
             if matches!(
                 terrain,
                 Some(Terrain::Open | Terrain::Road | Terrain::Floor)
@@ -224,8 +228,7 @@ impl<'a> Painter<'a> {
 
     /// From afar, a dot in every column would drown the counters.
     fn is_between_dots(&self, position: Position) -> bool {
-        let Viewport { area, shown } = self.viewport;
-        area.width <= shown.width() as u16 && (position.x - area.x) % 2 == 1
+        self.viewport.is_narrow() && (position.x - self.viewport.area.x) % 2 == 1
     }
 
     fn draw_close_scenery(&mut self) {
@@ -265,7 +268,11 @@ fn write(character: &mut buffer::Cell, glyph: char, style: Style) {
         Some(_) => character.fg,
         None => Color::Reset,
     });
-    character.set_char(glyph).set_style(style);
+    character.set_style(style);
+    // Half of a table's characters stay blank.
+    if glyph != ' ' || character.symbol() != " " {
+        character.set_char(glyph);
+    }
 }
 
 /// The cells of a line one cell thick, without its ends.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
 
-use crate::table::{Cell, Zone};
+use crate::table::{Base, Cell, Zone};
 
 /// A part of the table, stretched or squeezed over a part of the screen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,12 +45,25 @@ impl Viewport {
             && self.area.height == self.shown.depth() as u16
     }
 
+    /// Whether no cell has a second column.
+    pub fn is_narrow(self) -> bool {
+        self.area.width <= self.shown.width() as u16
+    }
+
+    pub fn shows_some_of(self, base: Base) -> bool {
+        base.bounds().intersection(self.shown).area() > 0
+    }
+
     /// The characters that show a cell: one or two, on one row. None if it is out of view.
     pub fn place(self, cell: Cell) -> Option<Rect> {
         if !self.shown.contains(cell) || self.area.is_empty() {
             return None;
         }
         let (column, row) = self.shown.first.vector_to(cell);
+        if self.is_close() {
+            let (x, y) = (self.area.x + 2 * column as u16, self.area.y + row as u16);
+            return Some(Rect::new(x, y, 2, 1));
+        }
         let (across, down) = (
             self.across().characters(column),
             self.down().characters(row),

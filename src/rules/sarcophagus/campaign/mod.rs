@@ -10,10 +10,12 @@ mod ask;
 mod downtime;
 mod finale;
 mod mutation;
+mod orders;
 mod quarters;
 pub(super) mod report;
 mod rewards;
 mod roster;
+mod sortie;
 mod spoils;
 #[cfg(test)]
 mod tests;
@@ -238,6 +240,12 @@ impl Ruleset for Campaign {
         })
     }
 
+    fn is_sound(world: &World) -> bool {
+        let (board, ledger) = (&world.board, &world.state);
+        [board.seats().count(), ledger.warbands.len()] == [2, 2]
+            && board.is_covered_by(&ledger.veterans)
+    }
+
     fn step(cx: &mut Cx) -> Step {
         match cx.state_mut().agenda.pop_front().unwrap_or(Stage::Planning) {
             Stage::Founding => roster::founding(cx),
@@ -245,8 +253,8 @@ impl Ruleset for Campaign {
             Stage::Quarters(seat) => quarters::order(cx, seat),
             Stage::Muster(seat) => track::muster(cx, seat),
             Stage::Reinforcements => finale::reinforce(cx),
-            Stage::Sortie => aftermath::fight(cx),
-            Stage::Orders(seat) => downtime::give_orders(cx, seat),
+            Stage::Sortie => sortie::fight(cx),
+            Stage::Orders(seat) => orders::give_orders(cx, seat),
             Stage::Downtime => downtime::resolve(cx),
         }?;
         roster::take_stock(cx);

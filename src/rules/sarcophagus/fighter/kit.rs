@@ -99,6 +99,11 @@ impl Fighter {
         self.weapons.push(Carried::stowed(weapon));
     }
 
+    pub fn has_sound_kit(&self) -> bool {
+        let has_its_mode = |carried: &Carried| carried.mode < carried.weapon.modes.len();
+        self.weapons.iter().all(has_its_mode)
+    }
+
     pub fn is_gun(&self, slot: Slot) -> bool {
         self[slot].is_gun()
     }

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::{Die, Distribution};
 
+/// The most sides, and the most that may be added.
+const MOST: i32 = 30;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Amount {
@@ -69,14 +72,16 @@ impl TryFrom<String> for Amount {
 }
 
 fn parse(text: &str) -> Option<Amount> {
-    let number = |digits: &str| digits.parse::<i8>().ok().map(i32::from);
+    let number = |digits: &str| digits.parse().ok().filter(|it| (-MOST..=MOST).contains(it));
     let Some(rolled) = text.strip_prefix('d') else {
         return number(text).map(Amount::flat);
     };
     let (sides, plus) = rolled.split_at(rolled.find(['+', '-']).unwrap_or(rolled.len()));
-    let sides = sides.parse::<u8>().ok().filter(|&sides| sides > 0)?;
+    let sides = u16::try_from(number(sides)?)
+        .ok()
+        .filter(|&sides| sides > 0)?;
     let plus = if plus.is_empty() { 0 } else { number(plus)? };
-    Some(Amount::d(sides.into()) + plus)
+    Some(Amount::d(sides) + plus)
 }
 
 impl From<Amount> for String {

@@ -10,7 +10,6 @@ mod parts;
 mod traits;
 mod weapon;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::files::assets;
@@ -122,9 +121,9 @@ impl Lists {
             factions: assets::load_folder("sarcophagus/factions"),
             neutrals,
             auxiliaries: assets::load("sarcophagus/auxiliaries.ron"),
-            weapons: gather("sarcophagus/weapons"),
-            armor: gather("sarcophagus/armor"),
-            gear: gather("sarcophagus/gear"),
+            weapons: assets::gather("sarcophagus/weapons"),
+            armor: assets::gather("sarcophagus/armor"),
+            gear: assets::gather("sarcophagus/gear"),
         }
     }
 
@@ -184,11 +183,6 @@ impl Lists {
     pub fn wares(&self) -> impl Iterator<Item = (Item<'_>, &Sale)> {
         self.items().filter_map(|item| Some((item, item.sale()?)))
     }
-}
-
-fn gather<T: DeserializeOwned>(folder: &str) -> Vec<T> {
-    let files = assets::load_folder::<Vec<T>>(folder);
-    files.into_iter().flat_map(|(_, items)| items).collect()
 }
 
 /// `CloseOrder` as `Close Order`.

@@ -1,5 +1,6 @@
 //! Moving, running, breaking away, climbing, jumping and being thrown about.
 
+mod footing;
 mod forced;
 mod heights;
 mod plan;

@@ -2,9 +2,10 @@
 
 use super::control::{ControlPoints, Safehouse, Storm, SuddenEnd};
 use super::exits::{Escape, Helicopter, Ward};
-use super::forces::{Arrivals, Climbers, Levy, Neutrals, Reserves, Risen};
-use super::prizes::{Cargo, Kidnapping, Salvage};
+use super::forces::{Climbers, Levy, Reserves};
+use super::hauls::{Cargo, Kidnapping, Salvage};
 use super::searches::{Searches, Vaults};
+use super::strays::{Arrivals, Neutrals, Risen};
 use super::tasks::Task;
 use super::works::{Caravan, Radio, Sows, Wreck};
 use crate::force::ModelSpec;

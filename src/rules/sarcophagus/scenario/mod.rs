@@ -4,10 +4,12 @@ mod control;
 mod elements;
 mod exits;
 mod forces;
+mod hauls;
 mod layout;
 mod prizes;
 mod score;
 mod searches;
+mod strays;
 mod tasks;
 mod works;
 

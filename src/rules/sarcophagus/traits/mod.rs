@@ -16,11 +16,12 @@ mod attacks;
 mod moves;
 mod nerve;
 mod pregame;
+mod replies;
 mod tuning;
 mod waking;
 mod wounds;
 
-pub use attacks::{after_attack, counter, dares_to_attack, flicker, on_targeted};
+pub use attacks::{after_attack, dares_to_attack, on_targeted};
 pub use moves::{
     barge_through, bring_along, bulldoze, dares_to_engage, on_engaging, on_failing_to_disengage,
     on_standing, pursue, throw_sand,
@@ -29,6 +30,7 @@ pub use nerve::{
     adapts, buy_reroll, force_reroll, ignores_morale, on_failed_grit, passes_grit_unrolled,
 };
 pub use pregame::{after_deployment, before_deployment, on_arrival};
+pub use replies::{counter, flicker};
 pub use tuning::{is_cumbersome, reshape, tune};
 pub use waking::{
     acts_on_waking, at_bottom_of_turn, free_actions, has_free_action, joins_any_group,

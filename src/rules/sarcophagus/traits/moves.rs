@@ -1,6 +1,6 @@
 //! The traits that act on moving, engaging, disengaging and standing up.
 
-use super::attacks::offer_free_attack;
+use super::replies::offer_free_attack;
 use super::wounds::{burst, vanish};
 use crate::rules::sarcophagus::checks::tests_grit;
 use crate::rules::sarcophagus::common::*;

@@ -6,7 +6,7 @@ use super::movement::{self, Gait};
 use super::orders::Deed;
 use super::sight::Outlook;
 use super::{Battle, Cx, Menu, Offer, abilities, morale, vehicles};
-use crate::engine::{Action, Ask, Event, Habit, Model, Preview, Purpose, Route, Step, UnitId};
+use crate::engine::{Action, Ask, Habit, Model, Preview, Purpose, Route, Step, UnitId};
 use crate::table::{Base, Form, Length, cells_between};
 use blows::{Round, Stance};
 
@@ -253,8 +253,8 @@ pub fn close_and_fight(cx: &mut Cx, unit: UnitId) -> Step {
             .opponents(model)
             .next()
             .map(|it| base.facing_toward(it.base));
-        if let Some(facing) = facing.filter(|&facing| facing != base.facing) {
-            cx.emit(Event::Turned(model, facing));
+        if let Some(facing) = facing {
+            cx.turn_to(model, facing);
         }
     }
     pile_in(cx, unit)?;

@@ -16,7 +16,7 @@ use super::profile::Damage;
 use super::sight::Outlook;
 use super::state::{Phase, Readiness};
 use super::{Battle, Cx, Menu, Offer, vehicles};
-use crate::engine::{Action, Ask, Event, Habit, ModelId, Preview, Purpose, RollKind, Step, UnitId};
+use crate::engine::{Action, Ask, Habit, ModelId, Preview, Purpose, RollKind, Step, UnitId};
 use crate::rules::void_system::{Band, Roll};
 use crate::table::Length;
 use allocation::Scored;
@@ -181,11 +181,8 @@ pub fn carry_out(cx: &mut Cx, fire: &Fire) -> Step {
 /// A team's gun turns by a right angle at most, and a vehicle not at all.
 fn turn_to_face(cx: &mut Cx, shots: &[Shot]) {
     for shot in shots {
-        let base = cx.board[shot.by].base;
         let facing = cx.facing_to_shoot(shot.by, cx.board[shot.victims[0]].base);
-        if facing != base.facing {
-            cx.emit(Event::Turned(shot.by, facing));
-        }
+        cx.turn_to(shot.by, facing);
     }
 }
 

@@ -174,6 +174,18 @@ impl Ruleset for VorCampaign {
         })
     }
 
+    fn is_sound(world: &Headquarters) -> bool {
+        let (board, records) = (&world.board, &world.state);
+        let has_its_side = match records.stage {
+            Stage::Mustering(side) | Stage::Spending(side) => side <= records.sides.len(),
+            Stage::Planning | Stage::Fighting => true,
+        };
+        has_its_side
+            && records.scenario < world.profiles.scenarios.len()
+            && records.sheets.len() == board.seats().count()
+            && board.is_covered_by(&records.soldiers)
+    }
+
     fn step(cx: &mut Interlude) -> Step {
         let side = |index: usize| cx.state.sides.get(index).copied();
         let next = match cx.state.stage {

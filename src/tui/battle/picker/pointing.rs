@@ -113,14 +113,7 @@ pub fn is_travel(draft: &Draft) -> bool {
 /// For each band of reach, its cell that is nearest to the goal. The likeliest comes first: the
 /// shortest move that leaves a shot in range, or else the safest that gives up all shooting.
 fn advances(spots: &Spots, origin: Option<Cell>, goal: Cell, range: Length) -> Vec<Cell> {
-    let front_of = |band| {
-        nearest(
-            spots
-                .cells()
-                .filter(|&cell| spots.band_index(cell) == Some(band)),
-            goal,
-        )
-    };
+    let front_of = |band| nearest(spots.cells_in(band), goal);
     let fronts = (0..spots.bands().len().max(1)).filter_map(front_of);
     let mut fronts: Vec<Cell> = fronts.filter(|&cell| Some(cell) != origin).collect();
     let can_attack = |cell| spots.band(cell).is_some_and(|band| band.attacks_left > 0.0);
