@@ -1,5 +1,6 @@
 //! The public types. Each wraps an inner one, so that the inner ones stay free to change.
 
+use std::fmt;
 use std::path::Path;
 
 use crate::dice::Seed;
@@ -21,8 +22,19 @@ impl Error {
 }
 
 /// A game being set up. Whatever is left out gets the default that `sandtable new` gives it.
+///
+/// Only built-in content is known here; the data folder is not read. For a map, a turn limit or
+/// manual dice, set the game up with `sandtable new --no-tui` and [load](Game::load) it.
 #[derive(Clone)]
 pub struct NewGame(Request);
+
+impl fmt::Debug for NewGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("NewGame")
+            .field("rules", &self.0.rulebook.id)
+            .finish_non_exhaustive()
+    }
+}
 
 impl NewGame {
     /// Begins with a ruleset's id, as `sandtable list rules` prints it.
@@ -66,7 +78,8 @@ impl NewGame {
         self
     }
 
-    /// Refuses an unknown id, an illegal force, and anything else that would not make a game.
+    /// Sets the game up, at its first question. It refuses an unknown id, an illegal force, and
+    /// anything else that would not make a game.
     pub fn start(&self) -> Result<Game, Error> {
         Ok(Game(self.0.start().map_err(Error::of)?.into()))
     }
@@ -76,27 +89,41 @@ impl NewGame {
 #[derive(Clone)]
 pub struct Game(Saved);
 
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rules = self.0.game().rulebook().id;
+        f.debug_struct("Game")
+            .field("rules", &rules)
+            .field("turn", &self.turn())
+            .finish_non_exhaustive()
+    }
+}
+
 impl Game {
-    /// Reads a save. It may be open in another process.
+    /// Reads a save. It may be open in another process. If a rule has changed since, the step that
+    /// was under way begins again.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let loaded = save::load(path.as_ref()).map_err(Error::of)?;
         Ok(Self(loaded.saved))
     }
 
-    /// Writes a save over whatever is there, unless another process has that open.
+    /// Writes a save over whatever is there, unless another process has that open. What was there
+    /// is kept beside it, with `.bak` added to its name.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let written = SaveFile::overwrite(path.as_ref(), &self.0);
         written.map(drop).map_err(Error::of)
     }
 
-    /// Obeys one line of the language of `sandtable run`. A refused line changes nothing.
+    /// Obeys one line of the language of `sandtable run`. The computer's seats then answer by
+    /// themselves. A refused line changes nothing.
     pub fn apply(&mut self, line: &str) -> Result<(), Error> {
         let mut game = self.0.clone();
         let mut queue = Queue::new(bot::answer);
         if let Some(order) = Order::of_line(line) {
             queue.push(order.map_err(Error::of)?);
         }
-        queue.drain(&mut game).map_err(Error::of)?;
+        let drained = save::contained(|| queue.drain(&mut game));
+        drained.map_err(Error::of)?.map_err(Error::of)?;
         self.0 = game;
         Ok(())
     }
@@ -123,12 +150,12 @@ impl Game {
         self.view().models().map(describe).collect()
     }
 
-    /// Nought during deployment.
+    /// The turn, from 1; nought during deployment.
     pub fn turn(&self) -> u16 {
         self.view().turn()
     }
 
-    /// In the order of the seats.
+    /// Each seat's score, in the order of the seats.
     pub fn scores(&self) -> Vec<i64> {
         let view = self.view();
         view.seats().map(|seat| view[seat].score.0.into()).collect()
@@ -145,10 +172,7 @@ impl Game {
     }
 
     fn outcome(&self) -> Option<&Outcome> {
-        match &self.0 {
-            Saved::Game(game) => game.outcome(),
-            Saved::Campaign(campaign) => campaign.outcome(),
-        }
+        self.0.outcome()
     }
 
     fn view(&self) -> &View {
@@ -180,6 +204,6 @@ pub struct Model {
     pub model: Option<String>,
     /// Its cell, such as `C7`. None while it is off the table or hidden.
     pub at: Option<String>,
-    /// Whether it is on the table or in reserve.
+    /// False once it has been killed, has fled or has left the table; true in reserve.
     pub alive: bool,
 }

@@ -90,8 +90,13 @@ impl Unknown {
     }
 }
 
-/// The end of a sentence about a wrong name: the nearest known one, or all of them if they are few.
+/// The end of a sentence about a wrong name: its [`cure`], if there is one.
 pub fn hint(typed: &str, known: impl IntoIterator<Item: fmt::Display>) -> String {
+    cure(typed, known).map_or_else(String::new, |cure| format!("; {cure}"))
+}
+
+/// The known name that is nearest to a wrong one, or all of them if they are few.
+pub fn cure(typed: &str, known: impl IntoIterator<Item: fmt::Display>) -> Option<String> {
     const FEW: usize = 12;
     let mut names: Vec<String> = Vec::new();
     for name in known.into_iter().map(|name| name.to_string()) {
@@ -100,9 +105,10 @@ pub fn hint(typed: &str, known: impl IntoIterator<Item: fmt::Display>) -> String
         }
     }
     match nearest(typed, &names) {
-        Some(name) => format!("; did you mean `{name}`?"),
-        None if (1..=FEW).contains(&names.len()) => format!("; choose from {}", names.join(", ")),
-        None => String::new(),
+        Some(name) => Some(format!("did you mean `{name}`?")),
+        None => (1..=FEW)
+            .contains(&names.len())
+            .then(|| format!("choose from {}", names.join(", "))),
     }
 }
 

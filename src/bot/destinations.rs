@@ -1,6 +1,6 @@
 //! Choosing where to move, out of hundreds of cells.
 
-use super::position::{Mover, Standing};
+use super::position::{Mover, Prospect};
 use super::situation::{Situation, spread};
 use crate::engine::{Draft, Spots, Word};
 use crate::table::Cell;
@@ -26,8 +26,8 @@ impl Planner<'_> {
     /// Some promising cells, best first.
     pub fn shortlist(&self, spots: &Spots) -> Vec<Cell> {
         let rate = |cell: Cell| {
-            let standing = self.mover.standing(self.mover.leader.base.moved_to(cell));
-            (self.mover.total(standing, attacks_left(spots, cell)), cell)
+            let prospect = self.mover.prospect(self.mover.leader.base.moved_to(cell));
+            (self.mover.total(prospect, attacks_left(spots, cell)), cell)
         };
         let mut rated: Vec<_> = self.samples(spots).into_iter().map(rate).collect();
         rated.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -46,8 +46,8 @@ impl Planner<'_> {
         if draft.preview().is_none() {
             moves.extend(picked.map(|(_, cell)| (leader, leader.moved_to(cell))));
         }
-        let mut before = mean(moves.iter().map(|(start, _)| self.mover.standing(*start)));
-        let mut after = mean(moves.iter().map(|(_, end)| self.mover.standing(*end)));
+        let mut before = mean(moves.iter().map(|(start, _)| self.mover.prospect(*start)));
+        let mut after = mean(moves.iter().map(|(_, end)| self.mover.prospect(*end)));
         let (now, then) = match picked {
             Some((spots, cell)) => (most_attacks_left(spots), attacks_left(spots, cell)),
             None => (1.0, 1.0),
@@ -131,9 +131,9 @@ fn most_attacks_left(spots: &Spots) -> f64 {
     shares.reduce(f64::max).unwrap_or(1.0)
 }
 
-fn mean(standings: impl ExactSizeIterator<Item = Standing>) -> Standing {
-    let count = standings.len() as f64;
-    standings.fold(Standing::default(), |sum, next| Standing {
+fn mean(prospects: impl ExactSizeIterator<Item = Prospect>) -> Prospect {
+    let count = prospects.len() as f64;
+    prospects.fold(Prospect::default(), |sum, next| Prospect {
         fire: sum.fire + next.fire / count,
         footing: sum.footing + next.footing / count,
     })

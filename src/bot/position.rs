@@ -29,7 +29,7 @@ pub struct Mover<'a> {
 
 /// The parts of a position's worth, in points.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Standing {
+pub struct Prospect {
     /// What a whole turn's shooting from there would gain.
     pub fire: f64,
     /// Ground gained, less the harm to be expected there.
@@ -81,7 +81,7 @@ impl<'a> Mover<'a> {
         }
     }
 
-    pub fn standing(&self, base: Base) -> Standing {
+    pub fn prospect(&self, base: Base) -> Prospect {
         let (situation, weights) = (self.situation, self.situation.temperament);
         let figure = Figure::standing(situation.board.map(), base, self.leader.card.height);
         let (mut best_shot, mut incoming) = (0.0_f64, 0.0);
@@ -109,15 +109,15 @@ impl<'a> Mover<'a> {
         // The enemy has other targets too, so harm grows ever more slowly with its numbers.
         let harm = self.worth * incoming / (self.worth + 2.0 * incoming);
         let ground = self.progress(base.at) + self.heading(base) + self.company(base.at);
-        Standing {
+        Prospect {
             fire: self.firepower * best_shot * self.temper.gunnery,
             footing: ground - self.temper.caution * harm,
         }
     }
 
     /// What a standing comes to, with that share of this turn's attacks still to make.
-    pub fn total(&self, standing: Standing, attacks_left: f64) -> f64 {
-        standing.fire * (attacks_left + self.situation.temperament.later_fire) + standing.footing
+    pub fn total(&self, prospect: Prospect, attacks_left: f64) -> f64 {
+        prospect.fire * (attacks_left + self.situation.temperament.later_fire) + prospect.footing
     }
 
     /// For waiting where it is, ready to react.

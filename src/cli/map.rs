@@ -1,5 +1,7 @@
 //! `sandtable map`
 
+use std::io;
+
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
@@ -71,6 +73,10 @@ impl Generate {
 fn check(typed: &str) -> Result<Output> {
     let map: Map = match as_file(typed) {
         Some(path) => files::read_ron(path)?,
+        None if typed == "-" => {
+            let text = files::read_stream(io::stdin()).context("standard input")?;
+            files::from_ron(&text).context("standard input")?
+        }
         None => {
             let (_, map) =
                 Id::new(typed).find_in("file or map", rules::stock_maps(), |it| &it.0)?;

@@ -82,7 +82,7 @@ pub fn run_command_line() -> ExitCode {
 /// that themselves, so that the game is saved first.
 fn execute(command: Option<Command>) -> anyhow::Result<Output> {
     match command {
-        None => tui::menu().map(Output::farewell),
+        None => tui::menu().map(Output::text),
         Some(Command::New(command)) => command.execute(),
         Some(Command::Play(command)) => command.execute(),
         Some(Command::Replay(command)) => command.execute(),

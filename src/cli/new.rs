@@ -6,7 +6,6 @@ use anyhow::Result;
 use clap::Args;
 
 use super::output::Output;
-use super::position::whole;
 use super::saves;
 use super::setup::SetupFlags;
 use crate::engine::{Directive, Queue};
@@ -42,13 +41,13 @@ impl New {
 
     pub fn open(&self, start: impl FnOnce(Request) -> Result<Saved>) -> Result<Output> {
         let game = contained(|| self.play_opening(start(self.setup.request()?)?))??;
-        let seed = whole(&game).setup().seed;
+        let seed = game.whole().setup().seed;
         if self.no_tui {
             let path = self.store(&game)?;
             return Ok(Output::text(format!("{}\nseed {seed}", path.display())));
         }
         super::play::check_terminal()?;
-        tui::play(&self.store(&game)?).map(Output::farewell)
+        tui::play(&self.store(&game)?).map(Output::text)
     }
 
     fn play_opening(&self, mut game: Saved) -> Result<Saved> {

@@ -26,11 +26,6 @@ impl Output {
         Self::text(serde_json::to_string(value).expect("results are plain data"))
     }
 
-    /// What the screen leaves behind when it closes.
-    pub fn farewell(words: Option<String>) -> Self {
-        Self::text(words.unwrap_or_default())
-    }
-
     /// The result is printed, but the exit status is 1.
     pub fn refused_unless(self, is_good: bool) -> Self {
         let status = if is_good {

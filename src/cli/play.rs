@@ -20,7 +20,7 @@ impl Play {
     pub fn execute(self) -> Result<Output> {
         let played = tui::play(self.save.path());
         let advise = |error: anyhow::Error| error.downcast().map_or_else(|other| other, advised);
-        played.map(Output::farewell).map_err(advise)
+        played.map(Output::text).map_err(advise)
     }
 }
 

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use serde::Serialize;
 
-use crate::engine::{Game, Model, Playable, Question, Seat, Subject, View, Viewer};
+use crate::engine::{Model, Playable, Question, Seat, Subject, View, Viewer};
 use crate::force::Points;
 use crate::id::Id;
 use crate::rules::Campaign;
@@ -22,13 +22,8 @@ pub struct ViewFlags {
 
 impl ViewFlags {
     pub fn viewer(&self, saved: &Saved) -> Result<Viewer> {
-        viewer_for(self.seat, whole(saved).setup().players.len())
+        viewer_for(self.seat, saved.whole().setup().players.len())
     }
-}
-
-/// The game that lasts as long as the save does: for a campaign, the one between its battles.
-pub fn whole(saved: &Saved) -> &Game {
-    saved.campaign().map_or(saved.game(), Campaign::interludes)
 }
 
 pub fn viewer_for(seat: Option<Seat>, seats: usize) -> Result<Viewer> {
@@ -111,7 +106,7 @@ struct QuestionJson<'a> {
 
 impl<'a> PositionJson<'a> {
     pub fn of(saved: &'a Saved, viewer: Viewer) -> Self {
-        let (game, outcome) = (saved.game(), whole(saved).outcome());
+        let (game, outcome) = (saved.game(), saved.outcome());
         let view = game.view(viewer);
         let sides = || view.seats().map(|seat| &view[seat]);
         let tokens = view.tokens().values().map(|token| TokenJson {

@@ -62,13 +62,13 @@ impl Replay {
             results.push(save::contained(|| self.write_branch(&record, at, path))??);
         }
         if let Some(path) = &self.cast {
-            results.push(self.write_cast(&record, at, path)?);
+            results.push(save::contained(|| self.write_cast(&record, at, path))??);
         }
         if self.text {
-            results = vec![self.report(&record, at)?];
+            results = vec![save::contained(|| self.report(&record, at))??];
         }
         if results.is_empty() {
-            return tui::replay(record, self.at).map(Output::farewell);
+            return tui::replay(record, self.at).map(Output::text);
         }
         Ok(Output::text(results.join("\n")))
     }

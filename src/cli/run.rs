@@ -10,7 +10,7 @@ use serde::Serialize;
 use textwrap::WordSplitter;
 
 use super::output::Output;
-use super::position::{PositionJson, ViewFlags, whole};
+use super::position::{PositionJson, ViewFlags};
 use super::saves::SavePath;
 use super::show::standing_line;
 use crate::engine::{Entry, Game, Log, Order, Playable, Queue, Rulebook, Viewer};
@@ -145,7 +145,7 @@ fn story(saved: &Saved, viewer: Viewer, reader: Option<&str>) -> Vec<Entry> {
             .entries()
             .to_vec()
     };
-    let mut entries = log(whole(saved));
+    let mut entries = log(saved.whole());
     let Some(campaign) = saved.campaign() else {
         return entries;
     };

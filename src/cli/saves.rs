@@ -22,8 +22,13 @@ impl FromStr for SavePath {
         let path = PathBuf::from(typed);
         let is_name = !path.exists() && !typed.contains(std::path::is_separator);
         let name = typed.strip_suffix(".ron").unwrap_or(typed);
-        let at_home = is_name.then(|| files::file_for(&Home::find().saves(), name));
-        Ok(Self(at_home.filter(|it| it.exists()).unwrap_or(path)))
+        let saves = Home::find().saves();
+        let at_home = [
+            saves.join(format!("{name}.ron")),
+            files::file_for(&saves, name),
+        ];
+        let at_home = at_home.into_iter().find(|it| is_name && it.exists());
+        Ok(Self(at_home.unwrap_or(path)))
     }
 }
 

@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum, value_parser};
 
 use super::force_file::ForceFile;
 use crate::dice::Seed;
+use crate::engine::Setup;
 use crate::engine::{DiceMode, Level, MapChoice, Placement, Seat};
 use crate::files;
 use crate::id::Id;
@@ -34,7 +35,7 @@ pub struct SetupFlags {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The last turn [default: the scenario's own]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=999))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(Setup::MOST_TURNS)))]
     turns: Option<u16>,
     /// Gives a seat to the computer, which plays at random, easy, normal or hard [default level: normal]
     #[arg(long = "bot", value_name = "SEAT[:LEVEL]", value_parser = bot)]

@@ -3,6 +3,7 @@
 mod forgery;
 mod soak;
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use crate::bot;
@@ -12,7 +13,8 @@ use crate::engine::{
     Viewer,
 };
 use crate::id::Id;
-use crate::rules::{Campaign, ForceChoice, RULEBOOKS, Request, random_force};
+use crate::rules::{Campaign, ForceChoice, MapSource, RULEBOOKS, Request, random_force};
+use crate::table::Map;
 
 /// A game that is still going after so many commands has stalled.
 const MOST_COMMANDS: usize = 60_000;
@@ -205,6 +207,21 @@ fn every_scenario_plays_with_its_most_seats() {
             let mut request = seeded(rulebook, 100 + index);
             (request.scenario, request.turns) = (Some(scenario.id.clone()), Some(2));
             request.names = vec![String::new(); *scenario.seats.end()];
+            play_out(&request, Level::Random);
+        }
+    }
+}
+
+#[test]
+fn a_table_too_small_for_the_armies_is_refused_or_played() {
+    for rulebook in &RULEBOOKS {
+        let scenarios = rulebook.catalogue().scenarios.iter();
+        let scenario = scenarios.min_by_key(|it| Reverse(*it.seats.end())).unwrap();
+        let mut request = seeded(rulebook, 150);
+        (request.scenario, request.turns) = (Some(scenario.id.clone()), Some(1));
+        request.names = vec![String::new(); *scenario.seats.end()];
+        request.map = Some(MapSource::Own(Map::open(12, 12).into()));
+        if request.start().is_ok() {
             play_out(&request, Level::Random);
         }
     }

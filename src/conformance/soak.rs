@@ -15,7 +15,7 @@ use crate::rules::{ForceChoice, MapSource, RULEBOOKS, Request, random_force};
 use crate::table::{Density, Landscape, Theme};
 
 const USUAL_GAMES: u64 = 6;
-const TRIES: u64 = 6;
+const TRIES: u64 = 20;
 const COMMANDS_TO_A_RELOAD: u32 = 200;
 
 fn any_request(rulebook: &'static Rulebook, seed: Seed) -> Request {
@@ -43,7 +43,7 @@ fn any_request(rulebook: &'static Rulebook, seed: Seed) -> Request {
 }
 
 fn any_table(dice: &mut Dice) -> MapSource {
-    let sides = [48, 60, 72];
+    let sides = [16, 24, 48, 48, 60, 72];
     MapSource::Stock(MapChoice::Generated(Landscape {
         width: *dice.pick(&sides).unwrap(),
         depth: *dice.pick(&sides).unwrap(),

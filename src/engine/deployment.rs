@@ -54,8 +54,8 @@ impl<R: Ruleset> Deployment<R> {
         Self { allows, ..self }
     }
 
-    /// There is always an answer: models that cannot fit spill out of the zone. Hand each route
-    /// to [`Cx::follow`](super::Cx::follow).
+    /// There is always an answer: models that cannot fit spill out of the zone, and if the table
+    /// is full there are no routes. Hand each route to [`Cx::follow`](super::Cx::follow).
     pub fn menu<T: Keep + Clone>(self, value: impl Fn(Vec<Route>) -> T + Keep) -> Menu<R, T> {
         let plan = Arc::new((self, value));
         let surveyed = Arc::clone(&plan);
@@ -113,6 +113,9 @@ impl<R: Ruleset> Deployment<R> {
         let mut cells = free_in(self.zone, true);
         if cells.is_empty() {
             cells = free_in(map.zone(), false);
+        }
+        if cells.is_empty() {
+            cells.push(self.zone.intersection(map.zone()).centre());
         }
         let ideal = self.suggestion.unwrap_or_else(|| self.place_in_line(board));
         let sensible = cells.iter().filter(|&&cell| is_good_ground(map, cell));
@@ -184,10 +187,8 @@ pub fn inward(table: Zone, from: Cell) -> Facing {
 
 /// Whether the base is on the table, and on ground that some rulebook lets a model stand on.
 pub(super) fn is_standable(map: &Map, base: Base) -> bool {
-    let bears =
-        |terrain: Terrain| terrain != Terrain::DeepWater && terrain.form() != Form::Impassable;
     base.cells()
-        .all(|cell| map.terrain(cell).is_some_and(bears))
+        .all(|cell| map.terrain(cell).is_some_and(Terrain::bears_weight))
 }
 
 fn is_free(map: &Map, others: &Occupancy<ModelId>, base: Base) -> bool {

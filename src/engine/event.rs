@@ -92,10 +92,10 @@ impl Event {
     }
 
     /// What the rules decided, without the wording. Nothing, if it is all for show.
-    pub(super) fn ruling(&self) -> Option<Self> {
+    pub(super) fn without_wording(&self) -> Option<Self> {
         let blank = Text::default;
         Some(match self {
-            Self::Secret(seat, event) => Self::Secret(*seat, Box::new(event.ruling()?)),
+            Self::Secret(seat, event) => Self::Secret(*seat, Box::new(event.without_wording()?)),
             Self::Marked(..)
             | Self::Confided(..)
             | Self::Noted(..)

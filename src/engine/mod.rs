@@ -50,7 +50,7 @@ pub use board::{
 pub use catalogue::{
     Catalogue, Faction, ListedModel, MapChoice, QuickBattle, Scenario, Setting, Values,
 };
-pub use cx::{Cx, Step, Throw};
+pub use cx::{Cx, LONGEST_GAME, Step, Throw};
 pub use deployment::{Deployment, inward};
 pub use event::{Action, Event, Fate, Outcome, Roll, RollKind};
 pub use game::{Briefing, Checkpoint, Divergence, Game, Imagined, Record, Refused, Unresumable};

@@ -99,14 +99,22 @@ impl Rulebook {
             .get_or_init(|| assets::load(&format!("{}/glossary.ron", self.id)))
     }
 
-    /// The entry for a verb, a mark, a weapon or a rule, however it is spelt.
+    /// The entry for a verb, a mark, a weapon or a rule, however it is spelt. A rule may carry a
+    /// figure, as `Heavy armour 3` and `Blast (2)` do.
     pub fn explain(&self, term: &str) -> Option<&GlossaryEntry> {
-        let term = Id::new(term);
-        let is_for = |entry: &&GlossaryEntry| {
-            let mut names = entry.also.iter().chain([&entry.term]);
-            names.any(|name| Id::new(name) == term)
-        };
-        self.glossary().iter().find(is_for)
+        let bare = term
+            .split(|it: char| it == '(' || it.is_ascii_digit())
+            .next();
+        [term]
+            .into_iter()
+            .chain(bare)
+            .map(Id::new)
+            .find_map(|term| {
+                self.glossary().iter().find(|entry| {
+                    let mut names = entry.also.iter().chain([&entry.term]);
+                    names.any(|name| Id::new(name) == term)
+                })
+            })
     }
 
     pub fn check_force(&self, force: &Force) -> Bill {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -80,6 +81,8 @@ impl From<Unknown> for BadSetup {
 impl Setup {
     /// The names of players who give none, which are also as many as there can be seats.
     pub const COLOURS: [&str; 4] = ["Red", "Blue", "Green", "Gold"];
+    pub const SEATS: RangeInclusive<usize> = 2..=Self::COLOURS.len();
+    pub const MOST_TURNS: u16 = 999;
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         Seat::all(self.players.len())

@@ -89,6 +89,12 @@ impl View {
         &self.announcements
     }
 
+    /// The scenario's name and its goal.
+    pub fn scenario(&self) -> (&str, &str) {
+        let first = self.announcements.first();
+        first.map_or(("", ""), |(name, goal)| (name, goal))
+    }
+
     pub(super) fn open_marks(&self, subject: Subject) -> &[Mark] {
         self.open_marks.get(&subject).map_or(&[], Vec::as_slice)
     }

@@ -53,10 +53,18 @@ pub fn load_folder<T: DeserializeOwned>(path: &str) -> Vec<(Id, T)> {
     loaded
 }
 
-/// All the items of a folder of lists.
-pub fn gather<T: DeserializeOwned>(folder: &str) -> Vec<T> {
-    let files = load_folder::<Vec<T>>(folder);
-    files.into_iter().flat_map(|(_, items)| items).collect()
+/// All the items of a folder of lists. A player's own replaces a built-in one with the same id.
+pub fn gather<T: DeserializeOwned>(folder: &str, id_of: fn(&T) -> &Id) -> Vec<T> {
+    let mut files = load_folder::<Vec<T>>(folder);
+    files.sort_by_cached_key(|(file, _)| has_own(folder, file));
+    let mut all: Vec<T> = Vec::new();
+    for item in files.into_iter().flat_map(|(_, items)| items) {
+        match all.iter().position(|known| id_of(known) == id_of(&item)) {
+            Some(index) => all[index] = item,
+            None => all.push(item),
+        }
+    }
+    all
 }
 
 /// Whether the person has a file of that id in a folder.

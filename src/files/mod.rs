@@ -17,7 +17,7 @@ pub use decode::{decode, meaningful_lines};
 pub use home::{Home, file_for, read_folder, ron_files, stem};
 pub use locate::locate;
 pub use notation::{Malformed, from_ron, ron_options};
-pub use write::{folder_of, real_path, remove_drafts, unwritable, write_text};
+pub use write::{folder_of, real_path, remove_drafts, unwritable, write_text, write_text_keeping};
 
 /// Far above any real force, map or script.
 const LARGEST_FILE: Mebibytes = Mebibytes(8);

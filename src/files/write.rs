@@ -11,7 +11,12 @@ const DRAFT_SUFFIX: &str = ".draft";
 
 /// Makes the folder if need be. A link stays a link, and a file keeps its permissions.
 pub fn write_text(path: &Path, text: &str) -> Result<(), FileError> {
-    replace(&real_path(path), text).map_err(|error| unwritable(path, error))
+    replace(&real_path(path), text, None).map_err(|error| unwritable(path, error))
+}
+
+/// What was there is kept at `backup`, which is not touched until the new text is safely written.
+pub fn write_text_keeping(path: &Path, text: &str, backup: &Path) -> Result<(), FileError> {
+    replace(&real_path(path), text, Some(backup)).map_err(|error| unwritable(path, error))
 }
 
 pub fn unwritable(path: &Path, error: io::Error) -> FileError {
@@ -48,7 +53,7 @@ fn draft_prefix(path: &Path) -> OsString {
     [".".as_ref(), name, ".".as_ref()].into_iter().collect()
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+fn replace(path: &Path, text: &str, backup: Option<&Path>) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     match &old {
         Some(old) if !old.is_file() => return Err(io::Error::other("it is not a plain file")),
@@ -61,11 +66,18 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
         .prefix(&draft_prefix(path))
         .suffix(DRAFT_SUFFIX)
         .make_in(folder_of(path), |draft| File::create_new(draft))?;
-    if let Some(old) = old {
+    if let Some(old) = &old {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file_mut().write_all(text.as_bytes())?;
     draft.as_file().sync_all()?;
+    if let Some(backup) = backup.filter(|_| old.is_some()) {
+        // A failure here is no reason not to write.
+        fs::remove_file(backup).ok();
+        if fs::hard_link(path, backup).is_err() {
+            fs::copy(path, backup).ok();
+        }
+    }
     draft.persist(path)?;
     // Not every system can sync a folder, and the file is in place either way.
     if let Ok(folder) = File::open(folder_of(path)) {
@@ -102,5 +114,16 @@ mod tests {
         let error = write_text(&file, "two").unwrap_err().to_string();
         assert!(error.ends_with("it is read-only"), "{error}");
         assert_eq!(fs::read_to_string(&file).unwrap(), "one");
+    }
+
+    #[test]
+    fn a_write_that_fails_leaves_the_backup_as_it_was() {
+        let folder = tempfile::tempdir().unwrap();
+        let (file, backup) = (folder.path().join("a"), folder.path().join("a.bak"));
+        write_text_keeping(&file, "one", &backup).unwrap();
+        write_text_keeping(&file, "two", &backup).unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
+        write_text_keeping(&file, "three", &backup).unwrap_err();
+        assert_eq!(fs::read_to_string(&backup).unwrap(), "one");
     }
 }

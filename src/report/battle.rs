@@ -10,7 +10,7 @@ use crate::engine::{
 };
 
 /// No game is longer, though a file may claim to be.
-const LAST_TURN_DRAWN: u16 = 999;
+const LAST_TURN_DRAWN: u16 = Setup::MOST_TURNS;
 
 /// `rules` is the rulebook's name.
 pub fn battle_report(rules: &str, setup: &Arc<Setup>, journal: &Journal, viewer: Viewer) -> String {
@@ -73,13 +73,16 @@ fn turn(entries: &[Entry]) -> String {
         turn => format!("Turn {turn}"),
     };
     let mut text = format!("## {title}\n\n");
-    for entry in entries.iter().filter(|entry| entry.text != title) {
+    for entry in entries {
         let words = plain(&entry.text);
         match entry.kind {
-            EntryKind::Heading | EntryKind::Phase => {
+            EntryKind::Turn => {}
+            EntryKind::Verdict | EntryKind::Phase => {
                 text = format!("{}\n\n**{words}**\n\n", text.trim_end());
             }
-            EntryKind::Action(_) | EntryKind::Remark => text.extend(["- ", &words, "\n"]),
+            EntryKind::Action(_) | EntryKind::Remark | EntryKind::TurnLimit => {
+                text.extend(["- ", &words, "\n"])
+            }
         }
     }
     format!("{}\n", text.trim_end())

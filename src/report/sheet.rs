@@ -51,11 +51,9 @@ fn profile(count: u16, card: &Card) -> String {
 /// None if no model has one.
 fn special_rules(rulebook: &Rulebook, units: &[Muster]) -> Option<String> {
     let rules = units.iter().flat_map(Muster::cards);
-    let entries = rules.flat_map(|card| &card.rules).filter_map(|rule| {
-        // A rule such as `Armour (3)` is explained without its figure.
-        let bare = rule.trim_end_matches(|c: char| !c.is_alphabetic());
-        rulebook.explain(rule).or_else(|| rulebook.explain(bare))
-    });
+    let entries = rules
+        .flat_map(|card| &card.rules)
+        .filter_map(|rule| rulebook.explain(rule));
     let meanings = BTreeMap::from_iter(entries.map(|entry| (&entry.term, &entry.meaning)));
     let lines = meanings.iter();
     let lines = lines.map(|(term, meaning)| wrapped("  ", &format!("{term}: {meaning}")));

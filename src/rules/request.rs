@@ -37,7 +37,7 @@ pub struct Request {
 pub enum ForceChoice {
     Stock(Id),
     Own(Force),
-    /// A campaign's, which answers to the campaign's rules and not to the army lists.
+    /// Not checked against the army lists: a campaign's, for one, answers to the campaign.
     Vouched(Force),
 }
 

@@ -81,7 +81,7 @@ impl SaveFile {
         Ok(file)
     }
 
-    /// Writes a game over whatever is there, which is kept as the previous save.
+    /// Writes a game over whatever is there, which is the previous save until the next write.
     pub fn overwrite(path: &Path, game: &impl Savable) -> Result<Self, SaveError> {
         let mut file = Self::hold(path)?;
         file.write(game)?;
@@ -111,9 +111,8 @@ impl SaveFile {
             fs::create_dir_all(files::folder_of(&self.path)).ok();
             *self = Self::hold(&self.path)?;
         }
-        let text = to_text(game);
-        self.keep_as_previous();
-        Ok(files::write_text(&self.path, &text)?)
+        let (text, previous) = (to_text(game), previous(&self.path));
+        Ok(files::write_text_keeping(&self.path, &text, &previous)?)
     }
 
     pub(super) fn hold(path: &Path) -> Result<Self, SaveError> {
@@ -128,16 +127,5 @@ impl SaveFile {
             return Err(Fault::Exists.in_file(path));
         }
         Ok(file)
-    }
-
-    /// A failure here is no reason not to save.
-    fn keep_as_previous(&self) {
-        let (current, previous) = (files::real_path(&self.path), previous(&self.path));
-        if current.is_file() {
-            fs::remove_file(&previous).ok();
-            if fs::hard_link(&current, &previous).is_err() {
-                fs::copy(&current, &previous).ok();
-            }
-        }
     }
 }

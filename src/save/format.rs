@@ -116,7 +116,7 @@ pub fn record_from_text(text: &str, battle: Option<usize>) -> Result<Record, Fau
     let wanted = battle.unwrap_or(held.max(1));
     let found = (1..).zip(battles).find(|(number, _)| *number == wanted);
     let (_, game) = found.ok_or(Fault::NoSuchBattle { wanted, held })?;
-    if !(2..=Setup::COLOURS.len()).contains(&game.setup.players.len()) {
+    if !Setup::SEATS.contains(&game.setup.players.len()) {
         return Err(Unresumable::Seats.into());
     }
     if game.journal.moments().is_empty() {

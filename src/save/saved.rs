@@ -2,7 +2,7 @@
 
 use super::Summary;
 use super::format::{Content, StoredGame};
-use crate::engine::{Divergence, Game, Playable, Refused};
+use crate::engine::{Divergence, Game, Outcome, Playable, Refused};
 use crate::id::Id;
 use crate::rules::Campaign;
 
@@ -31,6 +31,16 @@ impl Saved {
             Self::Game(_) => None,
             Self::Campaign(campaign) => Some(campaign),
         }
+    }
+
+    /// The game that lasts as long as the save does: for a campaign, the one between its battles.
+    pub fn whole(&self) -> &Game {
+        self.campaign().map_or(self.game(), Campaign::interludes)
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.campaign()
+            .map_or(self.game().outcome(), Campaign::outcome)
     }
 }
 

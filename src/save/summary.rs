@@ -36,11 +36,10 @@ pub struct Summary {
 impl Summary {
     pub fn of(game: &Game) -> Self {
         let view = game.view(Viewer::Public);
-        let scenario = view.announcements().first().map(|(name, _)| name);
         let player = |seat: Seat| (view[seat].name.to_string(), view[seat].score);
         Self {
             rules: game.setup().rules.clone(),
-            scenario: scenario.map(ToString::to_string).unwrap_or_default(),
+            scenario: view.scenario().0.to_owned(),
             players: view.seats().map(player).collect(),
             turn: view.turn(),
             result: view.outcome().map(|outcome| verdict(view, outcome)),

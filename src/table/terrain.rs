@@ -145,6 +145,14 @@ impl Terrain {
         Self::ALL.into_iter().find(|kind| kind.glyph() == glyph)
     }
 
+    /// Whether any rulebook lets a model stand on it.
+    pub const fn bears_weight(self) -> bool {
+        !matches!(
+            (self, self.form()),
+            (Self::DeepWater, _) | (_, Form::Impassable)
+        )
+    }
+
     pub const fn form(self) -> Form {
         match self {
             Self::Open | Self::Road | Self::Ladder => Form::Flat,

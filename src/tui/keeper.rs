@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use ratatui::text::Line;
 
-use super::screen::Waker;
+use super::screen::{Parting, Waker};
 use super::theme::Theme;
+use super::widgets::{Dialog, TextDialog};
 use crate::engine::{Game, Playable};
 use crate::id::printable;
 use crate::save::{SaveError, SaveFile, SaveState, Saved, Saver};
@@ -86,19 +87,39 @@ impl Keeper {
         self.failure().map_or(Ok(()), Err)
     }
 
-    /// Flushes, and returns what to print once the screen has gone.
-    pub fn farewell(&self) -> String {
-        let path = quoted(&printable(&self.path().to_string_lossy()));
-        let is_over = match &self.0.borrow().latest {
-            Saved::Game(game) => game.outcome().is_some(),
-            Saved::Campaign(campaign) => campaign.outcome().is_some(),
+    /// None if leaving would lose nothing.
+    pub fn objection_to_leaving<A: Clone + 'static>(
+        &self,
+        elsewhere: A,
+        abandon: A,
+    ) -> Option<Dialog<A>> {
+        let dialog = Dialog::new("The game is not saved").saying(self.flush().err()?);
+        let dialog = dialog.choice("Save it elsewhere", elsewhere);
+        Some(dialog.choice("Leave, and lose what is not saved", abandon))
+    }
+
+    /// Asks for the path to [move to](Self::move_to).
+    pub fn ask_where<A: 'static>(&self, reply: fn(PathBuf) -> A) -> TextDialog<A> {
+        let read = move |path: &str| match path {
+            "" => Err("Give a file name.".to_owned()),
+            path => Ok(reply(path.into())),
         };
+        let dialog = TextDialog::new("Save elsewhere", self.path().display().to_string(), read);
+        dialog.saying("From now on the game is kept in this file.")
+    }
+
+    /// Flushes, and returns what to print once the screen has gone.
+    pub fn farewell(&self) -> Parting {
+        let path = quoted(&printable(&self.path().to_string_lossy()));
+        let is_over = self.0.borrow().latest.outcome().is_some();
         match self.flush() {
-            Err(cause) => format!("The game could not be saved: {}", printable(&cause)),
-            Ok(()) if is_over => {
-                format!("The game is over. To watch it again: sandtable replay {path}")
-            }
-            Ok(()) => format!("The game is saved. To resume it: sandtable play {path}"),
+            Err(cause) => Err(format!("The game could not be saved: {cause}")),
+            Ok(()) if is_over => Ok(format!(
+                "The game is over. To watch it again: sandtable replay {path}"
+            )),
+            Ok(()) => Ok(format!(
+                "The game is saved. To resume it: sandtable play {path}"
+            )),
         }
     }
 }

@@ -44,7 +44,7 @@ use settings::Settings;
 use stack::Stack;
 
 /// What to print once the terminal is itself again, such as the command that resumes the game.
-pub type Farewell = Option<String>;
+pub type Farewell = String;
 
 /// Opens the main menu.
 pub fn menu() -> anyhow::Result<Farewell> {
@@ -66,12 +66,21 @@ fn run(open: impl FnOnce(&mut Context) -> anyhow::Result<AnyScreen>) -> anyhow::
     let inbox = terminal::Inbox::new();
     let mut cx = Context::new(Preferences::default(), Home::find(), inbox.waker());
     let settings = Settings::load(&cx.home).inspect(|settings| settings.apply(&mut cx));
-    let first = open(&mut cx)?;
+    let first = contained(|| open(&mut cx))??;
     let mut stack = Stack::new(first, cx);
     let outcome = contained(|| terminal::run(&mut stack, &inbox));
     let complaint = settings
         .err()
         .map(|why| format!("The settings were not used: {why}"));
-    let words = complaint.into_iter().chain(stack.close());
-    outcome?.map(|()| words.reduce(|first, second| format!("{first}\n{second}")))
+    let parting = stack.close();
+    let breakdown = outcome.unwrap_or_else(|it| Err(it.into())).err();
+    let has_failed = breakdown.is_some() || matches!(parting, Some(Err(_)));
+    let lines = [
+        breakdown.map(|error| format!("{error:#}")),
+        complaint,
+        parting.map(|(Ok(words) | Err(words))| words),
+    ];
+    let words = Vec::from_iter(lines.into_iter().flatten()).join("\n");
+    anyhow::ensure!(!has_failed, words);
+    Ok(words)
 }

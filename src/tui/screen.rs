@@ -119,6 +119,9 @@ impl Waker {
     }
 }
 
+/// Where the work has been kept; or that it could not be, and why.
+pub type Parting = Result<String, String>;
+
 /// What all screens share.
 pub struct Context {
     preferences: Preferences,
@@ -128,7 +131,7 @@ pub struct Context {
     /// Pressing the first of a pair is as pressing the second, unless text is being typed.
     pub stand_ins: Vec<(Key, Key)>,
     /// Printed when the program ends.
-    pub farewell: Option<String>,
+    pub farewell: Option<Parting>,
     /// Set it when the keyboard changes hands: keys that are already on their way are dropped.
     pub drop_typed_ahead: bool,
 }

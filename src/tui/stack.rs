@@ -7,9 +7,8 @@ use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 
-use super::Farewell;
 use super::keys::Key;
-use super::screen::{AnyScreen, Context, Input, Mouse, Transition};
+use super::screen::{AnyScreen, Context, Input, Mouse, Parting, Transition};
 use super::widgets::{Canvas, HintLine, Page};
 
 /// Everything is playable at this size; a smaller terminal says so and waits.
@@ -116,7 +115,7 @@ impl Stack {
     }
 
     /// Closes every screen that is still open.
-    pub fn close(mut self) -> Farewell {
+    pub fn close(mut self) -> Option<Parting> {
         self.follow(Transition::Quit);
         self.cx.farewell
     }

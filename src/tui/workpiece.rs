@@ -178,8 +178,8 @@ impl<T: Workpiece> Work<T> {
         if let Some((path, name)) = drafts.find(|(path, _)| !path.exists()) {
             cx.farewell = Some(
                 match files::write_text(&path, &self.now.clone().named(name).to_file()) {
-                    Ok(()) => format!("What was not saved is kept in {}", path.display()),
-                    Err(error) => format!("What was not saved could not be kept: {error}"),
+                    Ok(()) => Ok(format!("What was not saved is kept in {}", path.display())),
+                    Err(error) => Err(format!("What was not saved could not be kept: {error}")),
                 },
             );
         }
@@ -217,7 +217,12 @@ impl<T: Workpiece> Work<T> {
     }
 
     fn save(&mut self, path: PathBuf, then: Then) -> Transition {
-        if let Err(error) = files::write_text(&path, &self.now.to_file()) {
+        let text = self.now.to_file();
+        // One that has outgrown a limit must not replace a file that can still be opened.
+        if let Err(error) = files::from_ron::<T>(&text) {
+            return Transition::push(Page::error("Not saved", error));
+        }
+        if let Err(error) = files::write_text(&path, &text) {
             return Transition::push(Page::error("Not saved", error));
         }
         (self.path, self.kept) = (Some(path), Some(self.now.clone()));

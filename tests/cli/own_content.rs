@@ -100,3 +100,43 @@ fn every_ruleset_reads_own_factions_and_scenarios() {
         }
     }
 }
+
+fn asset(path: &str) -> String {
+    fs::read_to_string(format!("{}/assets/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn a_copy_of_a_faction_can_be_fielded() {
+    let sandbox = Sandbox::new();
+    let rename = |path| asset(path).replace("tessarine-league", "rebels");
+    let faction = rename("space-fantasy/factions/tessarine-league.ron");
+    sandbox.write("home/space-fantasy/factions/rebels.ron", faction);
+    sandbox.write(
+        "rebels.ron",
+        rename("space-fantasy/forces/league-platoon.ron"),
+    );
+    assert_holds(&sandbox.ok("force check rebels.ron"), &["548 points"]);
+}
+
+#[test]
+fn an_own_weapon_takes_the_place_of_a_built_in_one_with_its_id() {
+    let sandbox = Sandbox::new();
+    let shot = "odds --rules space-fantasy --attacker fusilier --target thrall --range 20";
+    sandbox.ok(shot);
+    let rifle = r#"[(id: "coil-rifle", name: "Short rifle", range: 15)]"#;
+    sandbox.write("home/space-fantasy/weapons/a.ron", rifle);
+    sandbox.call(shot).refused(&["15"]);
+}
+
+#[test]
+fn a_campaign_force_too_dear_for_an_ambush_recruits_a_smaller_one() {
+    let sandbox = Sandbox::new();
+    let units = r#"[(models: ["sergeant", "8 standard-infantry"])]"#;
+    let squad = format!(r#"(rules: "vor", name: "Squad", faction: "union", units: {units})"#);
+    sandbox.write("squad.ron", squad);
+    let forces = "--force squad.ron --force squad.ron --scenario ambush";
+    sandbox.ok(&format!(
+        "campaign new --rules vor {forces} --seed 1 --save game.ron --no-tui"
+    ));
+    assert_holds(&sandbox.ok("show game.ron"), &["muster a force"]);
+}

@@ -275,10 +275,12 @@ impl Board {
 
     /// The seat that has not conceded and has more points than any other such.
     pub fn leader(&self) -> Option<Seat> {
-        let best = self.playing_seats().map(|seat| self[seat].score).max()?;
-        let mut leaders = self
-            .playing_seats()
-            .filter(|&seat| self[seat].score == best);
+        self.leader_among(self.playing_seats())
+    }
+
+    pub fn leader_among(&self, seats: impl Iterator<Item = Seat> + Clone) -> Option<Seat> {
+        let best = seats.clone().map(|seat| self[seat].score).max()?;
+        let mut leaders = seats.filter(|&seat| self[seat].score == best);
         leaders.next().filter(|_| leaders.next().is_none())
     }
 }

@@ -10,7 +10,7 @@ use crate::id::{Id, Text};
 use crate::table::Facing;
 
 /// When a scenario with no limit of its own is called off.
-const LONGEST_GAME: u16 = 30;
+pub const LONGEST_GAME: u16 = 30;
 
 impl<R: Ruleset> Cx<R> {
     /// All that happens inside is one line of the log, which opens to the dice. An action within
@@ -106,13 +106,12 @@ impl<R: Ruleset> Cx<R> {
         &mut self,
         ask: impl Into<Ask>,
         prompt: impl Into<Text>,
-        habit: Habit,
+        habit: impl Into<Option<Habit>>,
         default: bool,
     ) -> Step<bool> {
         self.ask(ask, |_| {
-            let yes = Offer::answer("yes", "Yes", true)
-                .purpose(Purpose::Decide)
-                .habit(habit);
+            let yes = Offer::answer("yes", "Yes", true).purpose(Purpose::Decide);
+            let yes = habit.into().into_iter().fold(yes, Offer::habit);
             let no = Offer::answer("no", "No", false).purpose(Purpose::Decline);
             Menu::list(
                 prompt,

@@ -20,6 +20,7 @@ use crate::dice::{Dice, Seed};
 use crate::files;
 use crate::id::Text;
 
+pub use deeds::LONGEST_GAME;
 pub use rolls::Throw;
 
 /// Far more than a step emits or a roll throws, unless a profile has been tampered with.

@@ -65,6 +65,12 @@ impl<R: Ruleset> Cx<R> {
         Ok(tied[0].0)
     }
 
+    /// A [roll-off](Self::roll_off) in which nobody has a bonus.
+    pub fn even_roll_off(&mut self, label: &'static str, die: Die, seats: &[Seat]) -> Step<Seat> {
+        let seats: Vec<_> = seats.iter().map(|&seat| (seat, 0)).collect();
+        self.roll_off(label, die, &seats)
+    }
+
     fn throw(&mut self, mut roll: Roll, count: usize) -> Step<Vec<i32>> {
         assert!(count <= MOST_DICE, "{count} dice are thrown at once");
         let mut faces = Vec::with_capacity(count);

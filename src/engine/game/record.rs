@@ -73,6 +73,8 @@ pub enum Unresumable {
     Journal(#[from] UnsoundJournal),
     #[error("its checkpoint points outside its journal")]
     Bookmark,
+    #[error("it names other rules than those that it is played by")]
+    Rules,
     #[error("it needs two to four players, each either a person or the computer")]
     Seats,
     #[error("the rules cannot read its profiles or its checkpoint: {0}")]
@@ -138,8 +140,11 @@ impl Game {
 
     /// Runs only the open step again, and checks that it comes out as recorded.
     pub fn resume(rulebook: &'static Rulebook, record: Record) -> Result<Resumed, Unresumable> {
+        if record.setup.rules.as_str() != rulebook.id {
+            return Err(Unresumable::Rules);
+        }
         let seats = record.setup.players.len();
-        if !(2..=Setup::COLOURS.len()).contains(&seats) || record.computers.len() != seats {
+        if !Setup::SEATS.contains(&seats) || record.computers.len() != seats {
             return Err(Unresumable::Seats);
         }
         record.journal.check(&record.setup)?;
@@ -288,5 +293,5 @@ impl Game {
 
 /// What the rules decided. Marks and wording may change between releases without harm.
 fn rulings(moment: &Moment) -> impl Iterator<Item = Event> {
-    moment.events.iter().filter_map(Event::ruling)
+    moment.events.iter().filter_map(Event::without_wording)
 }

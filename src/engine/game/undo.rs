@@ -27,8 +27,13 @@ impl Game {
     /// Undoes whatever has happened since, with the other side's consent. The log records it.
     pub fn take_back(&mut self) -> Result<(), Refused> {
         let (moment, seat) = self.last_answer()?;
+        let undone = self.journal.0[moment..].iter().flat_map(|it| &it.act);
+        let on_record = undone.filter(|act| act.deed == Deed::TakeBack);
+        let takers: Vec<_> = on_record.map(|act| act.seat).chain([seat]).collect();
         self.return_to(moment - 1)?;
-        self.record_take_back(seat);
+        for seat in takers {
+            self.record_take_back(seat);
+        }
         Ok(())
     }
 
@@ -55,8 +60,9 @@ impl Game {
     fn last_answer(&self) -> Result<(usize, Seat), Refused> {
         let moments = self.journal.0.iter().enumerate().skip(1).rev();
         let acts = moments.filter_map(|(index, moment)| Some((index, moment.act.as_ref()?)));
-        // A battle that has been fought cannot be unfought.
-        let mut acts = acts.take_while(|(_, act)| !matches!(act.deed, Deed::Report(_)));
+        // A battle that has been fought cannot be unfought, nor can known dice be had back.
+        let is_final = |deed: &Deed| matches!(deed, Deed::Report(_) | Deed::FreshDice(_));
+        let mut acts = acts.take_while(|(_, act)| !is_final(&act.deed));
         let found = acts.find(|(_, act)| is_undoable(act));
         found
             .map(|(index, act)| (index, act.seat))

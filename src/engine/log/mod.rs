@@ -30,8 +30,9 @@ pub struct Entry {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum EntryKind {
-    /// A turn begins, or the game ends.
-    Heading,
+    Turn,
+    TurnLimit,
+    Verdict,
     Phase,
     Action(Purpose),
     Remark,
@@ -149,7 +150,9 @@ impl Log {
             return;
         };
         let kind = match event {
-            Event::TurnBegan(_) | Event::GameEnded(_) => EntryKind::Heading,
+            Event::TurnBegan(_) => EntryKind::Turn,
+            Event::TurnLimit(_) => EntryKind::TurnLimit,
+            Event::GameEnded(_) => EntryKind::Verdict,
             Event::PhaseBegan(_) => EntryKind::Phase,
             _ => EntryKind::Remark,
         };

@@ -217,7 +217,8 @@ impl Question {
         match typed_actor {
             _ if able.is_empty() => Refusal::Unexpected {
                 typed: verb.to_owned(),
-                cure: id::hint(verb, self.next_words("")).replacen("; ", "", 1),
+                cure: id::cure(verb, self.next_words(""))
+                    .unwrap_or_else(|| self.blank().expectation()),
             },
             Some(typed) => Refusal::Unexpected {
                 typed: format!("{verb} {typed}"),

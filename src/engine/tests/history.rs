@@ -123,3 +123,31 @@ fn a_log_forgets_what_was_undone() {
         Log::of(game.setup(), Viewer::Public, game.journal()).entries()
     );
 }
+
+#[test]
+fn a_take_back_does_not_erase_the_record_of_another() {
+    let mut game = game();
+    run(
+        &mut game,
+        &["move a.1 B4", "move b.1 C8", "take-back", "take-back"],
+    )
+    .unwrap();
+    let is_take_back = |event: &&Event| matches!(event, Event::TookBack(_));
+    assert_eq!(game.journal().events().filter(is_take_back).count(), 2);
+    assert_eq!(reloaded(&game).verify(), Ok(()));
+}
+
+#[test]
+fn undo_does_not_bring_back_the_dice_that_were_replaced() {
+    let mut game = game();
+    run(&mut game, &["move a.1 B4"]).unwrap();
+    game.fresh_dice(crate::dice::Seed(9)).unwrap();
+    assert_eq!(game.undo(), Err(Refused::NothingToUndo));
+}
+
+#[test]
+fn a_record_of_other_rules_is_refused() {
+    let mut record = game().record();
+    Arc::make_mut(&mut record.setup).rules = crate::id::Id::new("../other");
+    assert_eq!(Game::resume(&DRILL, record).err(), Some(Unresumable::Rules));
+}

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::attack::Cover;
 use super::common::*;
 use crate::engine::{Token, TokenKind};
-use crate::table::{Form, Tile};
+use crate::table::Tile;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ground {
@@ -54,16 +54,13 @@ pub const fn is_dangerous(terrain: Terrain) -> bool {
     matches!(terrain, Terrain::Hazard)
 }
 
-pub const fn bears_weight(terrain: Terrain) -> bool {
-    !matches!(
-        (terrain, terrain.form()),
-        (Terrain::DeepWater, _) | (_, Form::Impassable)
-    )
-}
-
 impl World {
+    /// Under smoke, what the smoke lies on.
     pub fn terrain_at(&self, cell: Cell) -> Terrain {
-        self.board.map().terrain(cell).unwrap_or_default()
+        let beneath = self.state.ground.smoke.get(&cell).map(|&(kind, _)| kind);
+        beneath
+            .or(self.board.map().terrain(cell))
+            .unwrap_or_default()
     }
 
     pub fn tier_at(&self, cell: Cell) -> Tier {
@@ -107,7 +104,7 @@ impl World {
     pub fn has_room(&self, model: ModelId, base: Base) -> bool {
         let map = self.board.map();
         base.cells()
-            .all(|cell| map.terrain(cell).is_some_and(bears_weight))
+            .all(|cell| map.terrain(cell).is_some_and(Terrain::bears_weight))
             && self
                 .board
                 .on_table()
@@ -130,7 +127,7 @@ impl World {
         let around = Zone::spanning(wanted, wanted).grown(6).intersection(table);
         let firm = around
             .cells()
-            .filter(|&cell| bears_weight(self.terrain_at(cell)));
+            .filter(|&cell| self.terrain_at(cell).bears_weight());
         firm.min_by_key(|cell| cell.distance_squared(wanted))
             .unwrap_or(wanted)
     }
@@ -269,7 +266,7 @@ pub fn lay_smoke(cx: &mut Cx, cells: impl IntoIterator<Item = Cell>, last_turn: 
         };
         if let Some((_, until)) = cx.state_mut().ground.smoke.get_mut(&cell) {
             *until = last_turn.max(*until);
-        } else if bears_weight(kind) && !is_dangerous(kind) && tier_of(kind) == Tier::None {
+        } else if kind.bears_weight() && !is_dangerous(kind) && tier_of(kind) == Tier::None {
             cx.state_mut().ground.smoke.insert(cell, (kind, last_turn));
             cloud.push((cell, Terrain::Smoke));
         }

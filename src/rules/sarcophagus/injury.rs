@@ -22,7 +22,6 @@ pub struct Toll {
     pub destroyed_parts: i32,
     /// Lost beyond what destroyed a part.
     pub excess: i32,
-    pub was_downed: bool,
     is_fatal: bool,
 }
 
@@ -143,7 +142,6 @@ fn destroy(cx: &mut Cx, victim: ModelId, part: Part, source: Source, toll: &mut 
     }
     cx[victim].loosen_grip();
     if cx[victim].is_upright() && !tests_grit(cx, victim, "staying up")? {
-        toll.was_downed = true;
         lay_low(cx, victim);
     }
     if is_drone && part != Part::Head && !tests_grit(cx, victim, "malfunction")? {
@@ -189,7 +187,7 @@ pub fn shock(cx: &mut Cx, victim: ModelId) -> Step {
     fighter.shed(Status::Panicked);
     lay_low(cx, victim);
     cx.note(victim, "goes into shock");
-    Ok(())
+    lose_hold(cx, victim)
 }
 
 /// At the end of a Table Turn.
@@ -220,6 +218,15 @@ pub fn knock_down(cx: &mut Cx, victim: ModelId) -> Step {
     if cx.is_standing(victim) && !cx[victim].is_by_nature(Nature::Vehicle) {
         lay_low(cx, victim);
         traits::slip_away(cx, victim)?;
+        lose_hold(cx, victim)?;
+    }
+    Ok(())
+}
+
+/// Nobody lies on a sheer face.
+fn lose_hold(cx: &mut Cx, victim: ModelId) -> Step {
+    if cx.is_present(victim) && cx[victim].duty.climbing.is_some() && !cx[victim].is_upright() {
+        super::movement::cling_or_fall(cx, victim)?;
     }
     Ok(())
 }

@@ -166,6 +166,7 @@ impl Ruleset for Sarcophagus {
         [board.seats().count(), sortie.errands.len()] == [2, 2]
             && board.is_covered_by(&state.fighters)
             && fighters.all(fighter::Fighter::has_sound_kit)
+            && sortie.has_its_cast()
             && state.breed.is_none_or(|breed| breed < sortie.breeds.len())
     }
 

@@ -287,3 +287,10 @@ pub fn rout(cx: &mut Cx, seat: Seat, how: Rout) -> Step {
     };
     scenario::end_by_rout(cx, seat, verb)
 }
+
+pub fn try_to_rally(cx: &mut Cx, model: ModelId) -> Step {
+    if super::checks::tests_grit(cx, model, "rally")? {
+        rally(cx, model);
+    }
+    Ok(())
+}

@@ -103,6 +103,12 @@ impl Sortie {
         one.to_string()
     }
 
+    pub fn has_its_cast(&self) -> bool {
+        let neutrals = self.breeds.iter().flat_map(|it| it.groups.iter().flatten());
+        let mut cast = neutrals.chain(self.scenario.cast());
+        cast.all(|spec| self.reinforcements.contains_key(&Self::key_of(spec)))
+    }
+
     pub fn fresh<'a>(&self, specs: impl IntoIterator<Item = &'a ModelSpec>) -> Vec<Fighter> {
         let models = |spec| {
             let fighter = self.reinforcements[&Self::key_of(spec)].clone();

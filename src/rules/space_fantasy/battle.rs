@@ -60,7 +60,7 @@ pub fn prepare(lists: &Lists, setup: &Setup) -> Result<Opening<SpaceFantasy>, Ba
     let mut musters = Vec::new();
     for (seat, force) in setup.forces() {
         for spec in force.units.iter().flat_map(|unit| &unit.models) {
-            lists.equip(spec)?;
+            lists.equip(spec, Some(&force.faction))?;
         }
         musters.extend(battle.enlist(seat, muster(lists, force).0));
     }

@@ -122,7 +122,7 @@ pub struct Weapon {
     #[serde(default)]
     pub range: Option<Length>,
     /// Rate of Fire or Rate of Attacks.
-    #[serde(default = "once")]
+    #[serde(default = "once", deserialize_with = "rate")]
     pub rate: u8,
     #[serde(default)]
     pub template: Option<Blast>,
@@ -148,6 +148,17 @@ pub struct Weapon {
 /// Read as a byte, so that no figure in a player's own list can overflow a need.
 fn rating<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Error> {
     u8::deserialize(deserializer).map(i32::from)
+}
+
+/// A template multiplies it by the models that it covers, and a volley by those that fire.
+fn rate<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+    const HIGHEST: u8 = 12;
+    match u8::deserialize(deserializer)? {
+        rate @ ..=HIGHEST => Ok(rate),
+        rate => Err(serde::de::Error::custom(format!(
+            "a rate is at most {HIGHEST}, not {rate}"
+        ))),
+    }
 }
 
 fn once() -> u8 {

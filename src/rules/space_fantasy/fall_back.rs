@@ -60,6 +60,9 @@ fn fails_or_chooses_to_go(cx: &mut Cx, unit: UnitId) -> Step<bool> {
 
 fn retreat(cx: &mut Cx, unit: UnitId, verb: &'static str) -> Step {
     cx.state_mut()[unit].turn.withdrew = true;
+    if cx.strength(unit) == 0 {
+        return Ok(());
+    }
     let gaits = Gait::normal(cx, cx.state[unit].leader).into_iter();
     let plans = gaits.map(|gait| as_far_as_possible(cx, unit, gait));
     match plans.min_by_key(|(_, distance)| Reverse(*distance)) {

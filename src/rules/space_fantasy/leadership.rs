@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::characteristics::Rank;
 use super::doctrine::Doctrine;
-use super::{Cx, Menu, Offer, World, activation};
+use super::{Cx, Menu, Offer, World, doctrine_dice};
 use crate::dice::{Die, Test};
 use crate::engine::{
     Action, Ask, Fate, Habit, ModelId, Purpose, Roll, RollKind, Seat, Step, Subject, UnitId,
@@ -29,7 +29,7 @@ pub fn test_of_nerve(cx: &mut Cx, unit: UnitId) -> Step<bool> {
     if unit_test(cx, unit)? {
         return Ok(true);
     }
-    activation::after_failed_test(cx, unit)?;
+    doctrine_dice::after_failed_test(cx, unit)?;
     let doctrines = cx.state[unit].phase.doctrines;
     if doctrines.contains(Doctrine::HoldTheLine) {
         return unit_test(cx, unit);

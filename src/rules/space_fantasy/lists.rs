@@ -144,9 +144,9 @@ impl Lists {
         let factions = assets::load_folder("space-fantasy/factions");
         Self {
             factions: factions.into_iter().map(|(_, faction)| faction).collect(),
-            options: assets::gather("space-fantasy/options"),
+            options: assets::gather("space-fantasy/options", |it| &it.id),
             scenarios: assets::load_folder("space-fantasy/scenarios"),
-            weapons: assets::gather("space-fantasy/weapons"),
+            weapons: assets::gather("space-fantasy/weapons", |it| &it.id),
             levels: assets::load("space-fantasy/levels.ron"),
         }
     }
@@ -160,8 +160,9 @@ impl Lists {
         found.expect("every level is listed")
     }
 
-    pub fn equip(&self, spec: &ModelSpec) -> Result<Equipped<'_>, Unknown> {
-        let (faction, listing) = self.listing(&spec.model)?;
+    /// Where two factions list a model, the buyer's own comes first.
+    pub fn equip(&self, spec: &ModelSpec, buyer: Option<&Id>) -> Result<Equipped<'_>, Unknown> {
+        let (faction, listing) = self.listing(&spec.model, buyer)?;
         let mut model = Equipped {
             profile: Profile {
                 id: listing.id.clone(),
@@ -188,12 +189,13 @@ impl Lists {
         Ok(model)
     }
 
-    fn listing(&self, id: &Id) -> Result<(&Faction, &Listing), Unknown> {
+    fn listing(&self, id: &Id, buyer: Option<&Id>) -> Result<(&Faction, &Listing), Unknown> {
         let all = self.factions.iter().flat_map(|faction| {
             let models = faction.models.iter();
             models.map(move |listing| (faction, listing))
         });
-        let found = all.clone().find(|(_, listing)| listing.id == *id);
+        let found = all.clone().filter(|(_, listing)| listing.id == *id);
+        let found = found.min_by_key(|(faction, _)| Some(&faction.id) != buyer);
         found.ok_or_else(|| Unknown::new("model", id.as_str(), all.map(|(_, listing)| &listing.id)))
     }
 

@@ -9,7 +9,6 @@
 //! | working it out | `volley`, `salvo`, `sight`, `attack`, and then `damage` or `forecast` |
 //! | nerve and command | `leadership`, `doctrine`, `activation` |
 
-mod activation;
 mod attack;
 mod battle;
 mod cards;
@@ -21,6 +20,7 @@ mod damage;
 mod deployment;
 mod distance;
 mod doctrine;
+mod doctrine_dice;
 mod fall_back;
 mod forecast;
 mod ground;

@@ -77,7 +77,7 @@ pub fn odds(lists: &Lists, query: &OddsQuery) -> Result<Odds, Forbidden> {
 }
 
 fn equip<'a>(lists: &'a Lists, spec: &ModelSpec) -> Result<Equipped<'a>, Forbidden> {
-    let model = lists.equip(spec)?;
+    let model = lists.equip(spec, None)?;
     match model.faults.first() {
         Some(fault) => Err(Forbidden::new(fault)),
         None => Ok(model),

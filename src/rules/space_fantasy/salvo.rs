@@ -270,9 +270,7 @@ impl Aim {
             strikes: units
                 .map(|it| self.strike(world, it.len(), it.iter().map(exposed).collect()))
                 .collect(),
-            area: cells
-                .filter(|&cell| world.board.map().contains(cell))
-                .collect(),
+            area: world.board.map().clip(cells),
         }
     }
 

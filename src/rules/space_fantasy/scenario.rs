@@ -6,7 +6,7 @@ use super::characteristics::Rank;
 use super::distance::nearest;
 use super::lists::Role;
 use super::state::Stage;
-use super::{Cx, World, activation};
+use super::{Cx, World, doctrine_dice};
 use crate::dice::Die;
 use crate::engine::{Event, Model, Placement, Seat, Step, Token, TokenKind, UnitId, inward};
 use crate::force::Points;
@@ -77,7 +77,7 @@ pub fn open(cx: &mut Cx) -> Step {
     };
     cx.note(first, "will move first");
     for seat in cx.board.seats() {
-        activation::refill(cx, seat);
+        doctrine_dice::refill(cx, seat);
     }
     let state = cx.state_mut();
     (state.first, state.active, state.stage) = (first, first, Stage::Deployment(deploys));

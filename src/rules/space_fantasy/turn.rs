@@ -4,8 +4,8 @@ use super::attack::Phase;
 use super::doctrine::Window;
 use super::state::{PhaseNotes, Stage, Stance, Stun, TurnNotes};
 use super::{
-    Cx, activation, charge, clash, deployment, fall_back, leadership, movement, scenario, shooting,
-    volley,
+    Cx, charge, clash, deployment, doctrine_dice, fall_back, leadership, movement, scenario,
+    shooting, volley,
 };
 use crate::engine::{Seat, Step};
 
@@ -23,16 +23,16 @@ pub fn step(cx: &mut Cx) -> Step {
         Stage::Deployment(seat) => return deployment::step(cx, seat),
         Stage::TurnStart => start_turn(cx)?,
         Stage::Doctrines(seat) if seat == cx.state.active => {
-            activation::offer(cx, seat, Window::Own(phase))?
+            doctrine_dice::offer(cx, seat, Window::Own(phase))?
         }
-        Stage::Doctrines(seat) => activation::offer(cx, seat, Window::Enemy(phase))?,
+        Stage::Doctrines(seat) => doctrine_dice::offer(cx, seat, Window::Enemy(phase))?,
         Stage::Orders => match phase {
             Phase::Movement => movement::order(cx)?,
             Phase::Shooting => shooting::order(cx)?,
             Phase::Firefight => clash::resolve_one(cx)?,
             Phase::Melee => charge::declare(cx)?,
         },
-        Stage::BeforeBlows(seat) => activation::offer(cx, seat, Window::BeforeBlows)?,
+        Stage::BeforeBlows(seat) => doctrine_dice::offer(cx, seat, Window::BeforeBlows)?,
         Stage::Melees => clash::resolve_one(cx)?,
         Stage::PhaseEnd => end_phase(cx)?,
         Stage::FallBack => fall_back::test_one(cx)?,
@@ -78,7 +78,7 @@ fn start_turn(cx: &mut Cx) -> Step<Progress> {
         cx.begin_phase(format!("{}: Rally", cx.board[active].name));
     }
     forget_last_turn(cx, active);
-    activation::refill(cx, active);
+    doctrine_dice::refill(cx, active);
     leadership::rally(cx, active)?;
     scenario::as_turn_starts(cx)?;
     Ok(Progress::Finished)

@@ -14,16 +14,12 @@ const TRANSCEIVER_RANGE: Length = Length::inches(6);
 
 /// Whose roll it is and what it is called.
 #[derive(Debug, Clone, Copy)]
-pub struct Dice(pub RollKind, pub ModelId, pub &'static str);
+pub struct Rolling(pub RollKind, pub ModelId, pub &'static str);
 
-impl Dice {
+impl Rolling {
     pub fn throw(self, cx: &mut Cx, roll: &Roll, count: usize) -> Step<Vec<Throw>> {
         let Self(kind, by, label) = self;
-        let mut described = engine::Roll::new(kind, by, label);
-        if roll.is_modified() {
-            described = described.because(roll.reasons());
-        }
-        cx.tests(described, roll.test(), count)
+        roll.throw(cx, engine::Roll::new(kind, by, label), count)
     }
 
     pub fn successes(self, cx: &mut Cx, roll: &Roll, count: usize) -> Step<usize> {
@@ -55,13 +51,13 @@ fn command_checks(
     roll: &Roll,
     count: usize,
 ) -> Step<usize> {
-    let passed = Dice(RollKind::Other, model, label).successes(cx, roll, count)?;
+    let passed = Rolling(RollKind::Other, model, label).successes(cx, roll, count)?;
     let again = if may_reroll(cx, model) {
         count - passed
     } else {
         0
     };
-    Ok(passed + Dice(RollKind::Other, model, "transceiver").successes(cx, roll, again)?)
+    Ok(passed + Rolling(RollKind::Other, model, "transceiver").successes(cx, roll, again)?)
 }
 
 pub fn command_chance(world: &World, model: ModelId, roll: &Roll) -> f64 {

@@ -1,11 +1,11 @@
 //! Deployment: a roll-off, a choice of zones, and then one model each in turn.
 
-use super::movement::going::can_stand;
 use super::scenario::{DEFENDER, Victory};
 use super::state::Phase;
 use super::{Cx, Menu, Offer, World, victory};
 use crate::dice::Die;
-use crate::engine::{Deployment, Event, ModelId, Presence, Purpose, Route, Seat, Step};
+use crate::engine::{Deployment, Event, Fate, ModelId, Presence, Purpose, Route, Seat, Step};
+use crate::rules::void_system::can_stand;
 use crate::table::{Facing, Length, Zone};
 
 const ZONE_DEPTH: i16 = 12;
@@ -27,13 +27,13 @@ type NamedZone = (&'static str, Zone);
 
 pub fn share_out_zones(cx: &mut Cx) -> Step<Phase> {
     cx.limit_turns(cx.profiles.turns);
-    let seats: Vec<_> = cx.board.seats().map(|seat| (seat, 0)).collect();
+    let seats: Vec<_> = cx.board.seats().collect();
     let winner = if cx
         .board
         .seats()
         .any(|seat| waiting(cx, seat).next().is_some())
     {
-        cx.roll_off("deployment", Die::D10, &seats)?
+        cx.even_roll_off("deployment", Die::D10, &seats)?
     } else {
         Seat::FIRST
     };
@@ -69,6 +69,12 @@ pub fn place_a_model(cx: &mut Cx) -> Step<Phase> {
         Menu::list("deploy a model", waiting(world, seat).map(actor))
     })?;
     routes.iter().for_each(|route| cx.follow(route));
+    if routes.is_empty() {
+        // The table is full, so whoever is still waiting stays out of the battle.
+        for model in waiting(cx, seat).collect::<Vec<_>>() {
+            cx.remove(model, Fate::Withdrew, None);
+        }
+    }
     cx.state_mut().due = cx.board.next_seat(seat);
     Ok(Phase::Deployment)
 }

@@ -1,19 +1,14 @@
-//! What players are shown: cards, marks and forecasts.
+//! What players are shown: cards and marks.
 
 use super::armoury::{Trait, Weapon};
-use super::attack::Prospect;
-use super::movement::going::LONGEST_LEAP;
+use super::forecast::tactics;
 use super::orders::Order;
 use super::profile::{self, Profile, Special};
 use super::scenario::Victory;
 use super::state::{Readiness, Shock};
 use super::{World, victory};
-use crate::engine::{Badge, Card, Forecast, Mark, ModelId, Role, Subject, Tactics};
+use crate::engine::{Badge, Card, Mark, ModelId, Role, Subject};
 use crate::id::Text;
-use crate::rules::void_system::Band;
-
-/// How many times its price the death of a named target is worth to computer players.
-const BOUNTY: f64 = 5.0;
 
 /// A veteran's calibre comes first, where a narrow roster does not cut it off.
 pub fn roster_name(profile: &Profile) -> String {
@@ -63,20 +58,6 @@ fn role(profile: &Profile) -> Role {
         profile::Role::Core => Role::Trooper,
         profile::Role::Support if !tactics(profile).melee => Role::Gunner,
         profile::Role::Support | profile::Role::Officer => Role::Specialist,
-    }
-}
-
-pub fn tactics(profile: &Profile) -> Tactics {
-    let reach = profile.guns().filter_map(|gun| profile[gun].reach()).max();
-    let range = reach.unwrap_or_default().min(Band::Long.limit());
-    Tactics {
-        speed: if profile.has(Special::JumpTrooper) {
-            LONGEST_LEAP
-        } else {
-            profile.charge()
-        },
-        range,
-        melee: reach.is_none() || (profile.carries(Trait::Melee) && range <= Band::Short.limit()),
     }
 }
 
@@ -132,45 +113,6 @@ fn order_mark(order: Order) -> Mark {
         Order::SnapFire => 'S',
         Order::LockFire => 'L',
     }))
-}
-
-/// Harm to a friend counts only against the gain.
-pub fn forecast(
-    world: &World,
-    attacker: ModelId,
-    victim: ModelId,
-    prospect: &Prospect,
-) -> Forecast {
-    let model = &world.board[victim];
-    let bounty = if victory::is_target(world, victim) {
-        BOUNTY
-    } else {
-        1.0
-    };
-    let each_wound = bounty * f64::from(model.card.worth.0) / f64::from(model.card.wounds.max(1));
-    let loss = prospect.wounds.mean() * each_wound;
-    if !world.are_enemies(attacker, victim) {
-        return Forecast {
-            gain: -loss,
-            ..Forecast::default()
-        };
-    }
-    Forecast {
-        hit: prospect.hit,
-        harm: prospect.wounds.at_least(1),
-        kills: prospect.wounds.at_least(model.wounds.into()),
-        gain: loss,
-    }
-}
-
-/// For an attack that is made only with this chance.
-pub fn discounted(forecast: Forecast, chance: f64) -> Forecast {
-    Forecast {
-        hit: forecast.hit * chance,
-        harm: forecast.harm * chance,
-        kills: forecast.kills * chance,
-        gain: forecast.gain * chance,
-    }
 }
 
 pub fn percent(chance: f64) -> String {

@@ -80,8 +80,8 @@ impl Watch {
         if wishes.is_empty() {
             return Ok(None);
         }
-        let rivals: Vec<_> = wishes.iter().map(|&(seat, _)| (seat, 0)).collect();
-        let quickest = cx.roll_off("who disrupts", Die::D10, &rivals)?;
+        let rivals: Vec<_> = wishes.iter().map(|&(seat, _)| seat).collect();
+        let quickest = cx.even_roll_off("who disrupts", Die::D10, &rivals)?;
         self.seats.push(quickest);
         let granted = wishes.into_iter().find(|(seat, _)| *seat == quickest);
         Ok(granted.map(|(_, attempt)| attempt))

@@ -82,10 +82,9 @@ pub enum NotForSale {
 
 impl Lists {
     pub fn load() -> Self {
-        let racks = assets::load_folder::<Vec<Weapon>>("urban-war/weapons");
         Self {
             factions: assets::load_folder("urban-war/factions"),
-            armoury: racks.into_iter().flat_map(|(_, rack)| rack).collect(),
+            armoury: assets::gather("urban-war/weapons", |it| &it.id),
         }
     }
 

@@ -19,6 +19,7 @@ mod deployment;
 mod display;
 mod disruption;
 mod forces;
+mod forecast;
 mod lists;
 mod morale;
 mod movement;
@@ -182,7 +183,10 @@ impl Ruleset for UrbanWar {
 
     fn is_sound(world: &World) -> bool {
         let board = &world.board;
-        board.is_covered_by(&world.profiles.models) && board.is_covered_by(&world.state.models)
+        let is_armed = |it: &profile::Profile| it.close_combat_weapons().next().is_some();
+        world.profiles.models.values().all(is_armed)
+            && board.is_covered_by(&world.profiles.models)
+            && board.is_covered_by(&world.state.models)
     }
 
     fn step(cx: &mut Cx) -> Step {

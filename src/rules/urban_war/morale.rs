@@ -1,6 +1,6 @@
 //! Shock, morale, panic and rallying.
 
-use super::checks::Dice;
+use super::checks::Rolling;
 use super::profile::Special;
 use super::sight::Eyes;
 use super::state::Shock;
@@ -52,7 +52,7 @@ fn check_shock(cx: &mut Cx, model: ModelId) -> Step {
     cx.act(
         Action::new(Purpose::Recover, model, "is under fire"),
         |cx| {
-            if Dice(RollKind::Nerve, model, "shock").successes(cx, &roll, dice)? == 0 {
+            if Rolling(RollKind::Nerve, model, "shock").successes(cx, &roll, dice)? == 0 {
                 cx.status_mut(model).suffer_shock();
             }
             let outcome = match cx.status(model).shock {
@@ -71,7 +71,7 @@ fn check_morale(cx: &mut Cx, model: ModelId) -> Step {
     cx.act(
         Action::new(Purpose::Recover, model, "tests its nerve"),
         |cx| {
-            if !Dice(RollKind::Nerve, model, "morale").passes(cx, &roll)? {
+            if !Rolling(RollKind::Nerve, model, "morale").passes(cx, &roll)? {
                 cx.status_mut(model).panicked = true;
                 cx.note(model, "panics");
             }
@@ -101,7 +101,7 @@ pub fn rally(cx: &mut Cx, model: ModelId) -> Step {
     cx.act(
         Action::new(Purpose::Recover, model, "tries to rally"),
         |cx| {
-            if Dice(RollKind::Nerve, model, "rally").passes(cx, &roll)? {
+            if Rolling(RollKind::Nerve, model, "rally").passes(cx, &roll)? {
                 recover(cx, model);
             }
             Ok(())

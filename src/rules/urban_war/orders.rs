@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::display::tactics;
+use super::forecast::tactics;
 use super::sight::Eyes;
 use super::state::{Phase, Readiness};
 use super::{Cx, Menu, Offer, World, victory};

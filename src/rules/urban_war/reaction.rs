@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use super::attack::ShotKind;
 use super::checks::{alertness, command_chance, command_check, contest};
-use super::display::{discounted, percent};
+use super::display::percent;
+use super::forecast::discounted;
 use super::movement::{Gait, Stride};
 use super::orders::Order;
 use super::shooting::{self, Aim};

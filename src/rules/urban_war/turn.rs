@@ -33,8 +33,8 @@ fn begin(cx: &mut Cx) -> Step<Phase> {
 
 fn initiative(cx: &mut Cx) -> Step<Phase> {
     orders::reveal(cx);
-    let seats: Vec<_> = cx.contenders().into_iter().map(|seat| (seat, 0)).collect();
-    let winner = cx.roll_off("initiative", Die::D10, &seats)?;
+    let seats = cx.contenders();
+    let winner = cx.even_roll_off("initiative", Die::D10, &seats)?;
     let first = cx.ask(winner, |world| {
         let offer = |seat: Seat| {
             let name = world.board[seat].name.to_string();

@@ -2,11 +2,10 @@
 
 use super::armoury::Trait;
 use super::attack::{blast_harm, explosion_roll};
-use super::checks::Dice;
 use super::shooting::templates::Blast;
 use super::{Cx, morale, victory};
-use crate::engine::{Fate, ModelId, Roll, RollKind, Step};
-use crate::rules::void_system::{Harm, TemplateShape};
+use crate::engine::{Fate, ModelId, Roll, Step};
+use crate::rules::void_system::{Harm, HarmLabels, TemplateShape};
 
 /// One hit, about to be rolled for.
 #[derive(Debug, Clone)]
@@ -48,20 +47,15 @@ impl Hit {
         Ok(lost)
     }
 
-    fn unsaved_wounds(&self, cx: &mut Cx) -> Step<usize> {
-        let (harm, damage) = (&self.harm, Dice(RollKind::Damage, self.by, "damage"));
-        let mut wounds = damage.successes(cx, &harm.damage, self.damage_dice as usize)?;
-        let mut burning = if harm.incendiary { wounds } else { 0 };
-        while burning > 0 {
-            burning = damage.successes(cx, &harm.damage, burning)?;
-            wounds += burning;
-        }
-        for (label, save) in [("cover save", &harm.cover), ("armour save", &harm.armour)] {
-            if let Some(save) = save {
-                wounds -= Dice(RollKind::Save, self.victim, label).successes(cx, save, wounds)?;
-            }
-        }
-        Ok(wounds)
+    fn unsaved_wounds(&self, cx: &mut Cx) -> Step<u32> {
+        const LABELS: HarmLabels = HarmLabels {
+            damage: "damage",
+            burning: "damage",
+            cover: "cover save",
+            armour: "armour save",
+        };
+        self.harm
+            .roll(cx, (self.by, self.victim), self.damage_dice, &LABELS)
     }
 }
 

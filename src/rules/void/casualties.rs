@@ -2,12 +2,11 @@
 
 use super::armoury::Trait;
 use super::attack::{Attack, Protection};
-use super::dice::{passes, throw};
 use super::profile::Role;
 use super::state::Readiness;
 use super::{Battle, Cx, abilities, morale, vehicles, victory};
-use crate::engine::{Event, Fate, ModelId, RollKind, Step};
-use crate::rules::void_system::Harm;
+use crate::engine::{Event, Fate, ModelId, Step};
+use crate::rules::void_system::{Harm, HarmLabels};
 
 /// A hit that has found its victim.
 #[derive(Debug, Clone, Copy)]
@@ -43,32 +42,13 @@ pub fn resolve(cx: &mut Cx, attack: &Attack, hit: Hit) -> Step {
 
 /// The wounds that are left after damage rolls and saves.
 pub fn roll_harm(cx: &mut Cx, by: ModelId, victim: ModelId, harm: &Harm, dice: u32) -> Step<u32> {
-    let mut burning = passes(&throw(
-        cx,
-        RollKind::Damage,
-        by,
-        "to damage",
-        &harm.damage,
-        dice,
-    )?);
-    let mut wounds = burning;
-    while harm.incendiary && burning > 0 {
-        burning = passes(&throw(
-            cx,
-            RollKind::Damage,
-            by,
-            "to burn on",
-            &harm.damage,
-            burning,
-        )?);
-        wounds += burning;
-    }
-    for (save, label) in [(&harm.cover, "cover"), (&harm.armour, "heavy armour")] {
-        if let Some(save) = save {
-            wounds -= passes(&throw(cx, RollKind::Save, victim, label, save, wounds)?);
-        }
-    }
-    Ok(wounds)
+    const LABELS: HarmLabels = HarmLabels {
+        damage: "to damage",
+        burning: "to burn on",
+        cover: "cover",
+        armour: "heavy armour",
+    };
+    harm.roll(cx, (by, victim), dice, &LABELS)
 }
 
 /// Wounds beyond a model's last are lost, unless its squad pools them.

@@ -1,7 +1,7 @@
 //! Deployment: zones, setting down the units, and drop troops.
 
 use super::dice::roll_off;
-use super::movement::{Landing, can_stand};
+use super::movement::Landing;
 use super::orders::Deed;
 use super::profile::Special;
 use super::state::Stage;
@@ -10,6 +10,7 @@ use super::{Battle, Cx, Menu, Offer, vehicles};
 use crate::engine::{
     Deployment, Event, Fate, Model, Presence, Preview, Purpose, Route, Seat, Step, UnitId,
 };
+use crate::rules::void_system::can_stand;
 use crate::table::{Base, Cell, Length, Zone};
 
 const BETWEEN_ARMIES: i16 = 24;
@@ -78,14 +79,18 @@ pub fn open(cx: &mut Cx) -> Step {
     cx.limit_turns(Some(cx.profiles.turns));
     cx.begin_phase("Deployment");
     let (seats, zones): (Vec<_>, _) = (cx.board.playing_seats().collect(), cx.zones());
-    let (mut first, mut choice) = (Seat::FIRST, 0);
-    if seats
-        .iter()
-        .any(|&seat| cx.undeployed(seat).next().is_some())
-    {
-        first = roll_off(cx, "deployment", &seats)?;
-        choice = choose_zone(cx, first, &zones)?;
-    }
+    let is_waiting = |&seat: &Seat| cx.undeployed(seat).next().is_some();
+    let has_roll = seats.iter().any(is_waiting);
+    let first = if has_roll {
+        roll_off(cx, "deployment", &seats)?
+    } else {
+        Seat::FIRST
+    };
+    let choice = match settled_zone(cx, first, &zones) {
+        Some(settled) => settled,
+        None if has_roll => choose_zone(cx, first, &zones)?,
+        None => 0,
+    };
     for (offset, seat) in cx.board.seats_from(first).enumerate() {
         let centre = cx.position();
         let zone = match cx.defends_position(seat) {
@@ -97,6 +102,20 @@ pub fn open(cx: &mut Cx) -> Step {
     victory::mark_objectives(cx);
     cx.state_mut().stage = Stage::Deploying(first);
     Ok(())
+}
+
+/// The zone that `first` must take for a seat that is on the table already to keep its ground.
+fn settled_zone(battle: &Battle, first: Seat, zones: &[(&'static str, Zone)]) -> Option<usize> {
+    let seats = battle.board.seats_from(first).enumerate();
+    let mut free = seats.filter(|&(_, seat)| !battle.defends_position(seat));
+    let (offset, at) = free.find_map(|(offset, seat)| {
+        let model = battle.board.on_table().find(|it| it.seat == Some(seat))?;
+        Some((offset, model.base.at))
+    })?;
+    (0..zones.len()).min_by_key(|choice| {
+        let (_, zone) = zones[(choice + offset) % zones.len()];
+        zone.nearest_to(at).distance_squared(at)
+    })
 }
 
 fn choose_zone(cx: &mut Cx, seat: Seat, zones: &[(&'static str, Zone)]) -> Step<usize> {
@@ -162,7 +181,8 @@ fn placings(battle: &Battle, unit: UnitId) -> Vec<Offer<Placing>> {
         .map(|it| it.id);
     let centre = battle.defends_position(seat).then(|| battle.position());
     let radius = Length::inches(POSITION_RADIUS.into());
-    let mut deployment = Deployment::of(waiting, battle.board[seat].zones[0])
+    let zone = battle.board[seat].zones.first().copied();
+    let mut deployment = Deployment::of(waiting, zone.unwrap_or(battle.board.map().zone()))
         .linked_by(battle.marching_link(unit))
         .only_where(move |battle: &Battle, base| {
             can_stand(battle.board.map(), base)

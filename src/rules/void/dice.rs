@@ -16,15 +16,7 @@ pub fn throw(
     roll: &Roll,
     dice: u32,
 ) -> Step<Vec<Throw>> {
-    let mut described = engine::Roll::new(kind, by, label);
-    if !roll.is_plain() {
-        described = described.because(roll.reasons());
-    }
-    cx.tests(described, roll.test(), dice as usize)
-}
-
-pub fn passes(throws: &[Throw]) -> u32 {
-    throws.iter().filter(|throw| throw.passed).count() as u32
+    roll.throw(cx, engine::Roll::new(kind, by, label), dice as usize)
 }
 
 /// A morale, rally or command check.
@@ -42,6 +34,5 @@ pub fn d10(cx: &mut Cx, by: impl Into<Subject>, label: &'static str) -> Step<i32
 }
 
 pub fn roll_off(cx: &mut Cx, label: &'static str, seats: &[Seat]) -> Step<Seat> {
-    let seats: Vec<_> = seats.iter().map(|&seat| (seat, 0)).collect();
-    cx.roll_off(label, Die::D10, &seats)
+    cx.even_roll_off(label, Die::D10, seats)
 }

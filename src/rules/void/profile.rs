@@ -249,9 +249,16 @@ impl Profile {
 
     /// Each weapon once, though it be one of a pair.
     pub fn distinct_weapons(&self) -> impl Iterator<Item = &Weapon> + Clone {
-        self.weapons
-            .chunk_by(|a, b| a.id == b.id)
-            .map(|pair| &pair[0])
+        self.distinct_slots().map(|slot| &self.weapons[slot])
+    }
+
+    /// The places of its [distinct weapons](Self::distinct_weapons).
+    pub fn distinct_slots(&self) -> impl Iterator<Item = usize> + Clone {
+        let is_first = |&slot: &usize| {
+            let earlier = &self.weapons[..slot];
+            earlier.iter().all(|it| it.id != self.weapons[slot].id)
+        };
+        (0..self.weapons.len()).filter(is_first)
     }
 
     /// Whether it fights with this weapon in one hand and another in the other.

@@ -2,6 +2,7 @@
 
 use super::Roll;
 use crate::dice::Distribution;
+use crate::engine::{self, Cx, ModelId, RollKind, Ruleset, Step};
 
 /// A fire that burns for more rolls than this is too rare to show in any odds.
 const LONGEST_FIRE: usize = 256;
@@ -17,8 +18,47 @@ pub struct Harm {
     pub armour: Option<Roll>,
 }
 
+/// What a rulebook calls each of those rolls.
+pub struct HarmLabels {
+    pub damage: &'static str,
+    pub burning: &'static str,
+    pub cover: &'static str,
+    pub armour: &'static str,
+}
+
 impl Harm {
-    /// The wounds that so many damage dice leave unsaved, counting no higher than `most`.
+    /// The wounds that so many damage dice leave unsaved.
+    pub fn roll<R: Ruleset>(
+        &self,
+        cx: &mut Cx<R>,
+        (by, victim): (ModelId, ModelId),
+        dice: u32,
+        labels: &HarmLabels,
+    ) -> Step<u32> {
+        let mut passes = |roll: &Roll, told: engine::Roll, dice: u32| -> Step<u32> {
+            let throws = roll.throw(cx, told, dice as usize)?;
+            Ok(throws.iter().filter(|throw| throw.passed).count() as u32)
+        };
+        let damage = |label| engine::Roll::new(RollKind::Damage, by, label);
+        let mut burning = passes(&self.damage, damage(labels.damage), dice)?;
+        let mut wounds = burning;
+        while self.incendiary && burning > 0 {
+            burning = passes(&self.damage, damage(labels.burning), burning)?;
+            wounds += burning;
+        }
+        for (save, label) in [(&self.cover, labels.cover), (&self.armour, labels.armour)] {
+            if let Some(save) = save {
+                wounds -= passes(
+                    save,
+                    engine::Roll::new(RollKind::Save, victim, label),
+                    wounds,
+                )?;
+            }
+        }
+        Ok(wounds)
+    }
+
+    /// The odds of what [`roll`](Self::roll) gives, counting no higher than `most`.
     pub fn odds(&self, dice: u32, most: usize) -> Distribution {
         let saves = self.cover.iter().chain(&self.armour);
         let unsaved = saves.map(|save| 1.0 - save.chance()).product();

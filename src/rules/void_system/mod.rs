@@ -8,8 +8,8 @@ mod stats;
 mod templates;
 mod weapon;
 
-pub use ground::ground_rate;
-pub use harm::{Harm, heavy_armour_save, marksman_dice};
+pub use ground::{can_stand, ground_rate};
+pub use harm::{Harm, HarmLabels, heavy_armour_save, marksman_dice};
 pub use roll::Roll;
 pub use stats::Stats;
 pub use templates::TemplateShape;

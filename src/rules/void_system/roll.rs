@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::dice::{Die, Need, Test};
+use crate::engine::{self, Cx, Ruleset, Step, Throw};
 
 /// One d10 against a score. Modifiers change the die and never the score, a natural 10 always
 /// succeeds and a natural 1 always fails. It reads `9+ (6+, -1 weapon, -2 speculative)`.
@@ -71,6 +72,19 @@ impl Roll {
     /// What the face itself must show.
     pub fn test(&self) -> Test {
         Test::at_least(Die::D10, self.score - self.modifier()).with_naturals()
+    }
+
+    /// Throws so many dice, and tells the log how the need came about.
+    pub fn throw<R: Ruleset>(
+        &self,
+        cx: &mut Cx<R>,
+        mut told: engine::Roll,
+        dice: usize,
+    ) -> Step<Vec<Throw>> {
+        if !self.is_plain() {
+            told = told.because(self.reasons());
+        }
+        cx.tests(told, self.test(), dice)
     }
 
     pub fn passes(&self, face: i32) -> bool {

@@ -215,7 +215,7 @@ pub struct Vehicle {
     pub drive: Drive,
     pub weight: Weight,
     pub shielding: i32,
-    /// None unless it is a transport.
+    /// Nought unless it is a transport.
     #[serde(default)]
     pub seats: usize,
     #[serde(default)]

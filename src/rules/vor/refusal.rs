@@ -37,7 +37,7 @@ pub enum Refusal {
     UsedUp(u8),
     #[error("has no uses left in this game")]
     SpentForTheGame,
-    #[error("the hammer and sickle shares a turn with no other weapon")]
+    #[error("that weapon shares a turn with no other")]
     ExclusiveWeapon,
     #[error("has no ranged weapon")]
     NoGun,
@@ -86,7 +86,7 @@ pub enum Refusal {
     NotAllPresent,
     #[error("the other half is in a panic")]
     Panicked,
-    #[error("no vanguard or rad trooper is within 6\"")]
+    #[error("nobody Expendable is within 6\"")]
     NobodyToExecute,
     #[error("a vehicle cannot carry one")]
     NoHands,

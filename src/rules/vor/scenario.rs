@@ -8,12 +8,12 @@ use super::markers::{self, MarkerKind};
 use super::resources::{self, RESOURCE_WORTH};
 use super::state::Status;
 use super::{damage, morale};
-use crate::engine::{self, Event, Fate, MapChoice, Placement, Seat, Step, Subject, UnitId};
+use crate::engine::{
+    self, Event, Fate, LONGEST_GAME, MapChoice, Placement, Seat, Step, Subject, UnitId,
+};
 use crate::id::Id;
 
 const RESOURCES_A_SEAT: usize = 3;
-/// Overtime stops here, as does a game with no limit.
-const LONGEST_GAME: u16 = 30;
 
 /// A file of `assets/vor/scenarios`.
 #[derive(Debug, Deserialize)]
@@ -35,7 +35,7 @@ pub struct ScenarioFile {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Scenario {
     pub mission: Mission,
-    /// The highest roll that gives each length, and the turns. None for a game with no limit.
+    /// The highest roll that gives each length, and the turns. Empty for a game with no limit.
     lengths: Vec<(i32, u16)>,
 }
 
@@ -215,8 +215,6 @@ fn finish_on_glory(cx: &mut Game) -> Step {
     if cx.profiles.scenario.mission == Mission::Skirmish {
         rivals = cx.seats_in_play();
     }
-    let best = rivals.iter().map(|&seat| cx.board[seat].score).max();
-    rivals.retain(|&seat| Some(cx.board[seat].score) == best);
-    let winner = rivals.first().copied().filter(|_| rivals.len() == 1);
+    let winner = cx.board.leader_among(rivals.into_iter());
     cx.finish(winner, "on glory points")
 }

@@ -206,6 +206,14 @@ impl Map {
         self.zone().last.offset(-cell.column, -cell.row)
     }
 
+    /// Those of the cells that are on the table.
+    pub fn clip(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+        cells
+            .into_iter()
+            .filter(|&cell| self.contains(cell))
+            .collect()
+    }
+
     /// Every cell with what it holds, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
         self.cells()

@@ -170,8 +170,12 @@ impl Battle {
             })) if self.picker().is_none() && self.game.question().is_some() => {
                 self.refuse("it is not your turn to answer");
             }
-            Some(Ok(order)) => {
+            Some(Ok(mut order)) => {
                 self.history.push(text.to_owned());
+                // An undo that comes too late asks for the other side's agreement.
+                if matches!(order.directive, Directive::TakeBack) {
+                    order.directive = Directive::Undo;
+                }
                 return self.give(order, cx);
             }
         }

@@ -42,6 +42,7 @@ impl Battle {
             Opening::Briefing => Transition::push(Page::new("Briefing", self.briefing(theme))),
             Opening::Reference => Transition::push(Reference::new(self.game.rulebook())),
             Opening::Result if self.keeper.is_campaign() => Transition::Pop,
+            Opening::Result if self.keeper.flush().is_err() => self.leave(),
             Opening::Result => {
                 Transition::replace(Debrief::new(self.game.rulebook(), self.game.record()))
             }
@@ -61,32 +62,15 @@ impl Battle {
                     .choice("Fight on", Action::Nothing)
                     .choice("Concede the game", obey(Directive::Concede)),
             ),
-            Opening::SaveAs => {
-                let read = |path: &str| match path {
-                    "" => Err("Give a file name.".to_owned()),
-                    path => Ok(Action::SaveAs(path.into())),
-                };
-                let dialog = TextDialog::new(
-                    "Save elsewhere",
-                    self.keeper.path().display().to_string(),
-                    read,
-                );
-                Transition::push(dialog.saying("From now on the game is kept in this file."))
-            }
+            Opening::SaveAs => Transition::push(self.keeper.ask_where(Action::SaveAs)),
         }
     }
 
     /// Asks first if that would lose anything.
     pub(super) fn leave(&mut self) -> Transition {
-        match self.keeper.flush() {
-            Ok(()) => Transition::Pop,
-            Err(cause) => Transition::push(
-                Dialog::new("The game is not saved")
-                    .saying(cause)
-                    .choice("Save it elsewhere", Action::Open(Opening::SaveAs))
-                    .choice("Leave, and lose what is not saved", Action::Abandon),
-            ),
-        }
+        let elsewhere = Action::Open(Opening::SaveAs);
+        let objection = self.keeper.objection_to_leaving(elsewhere, Action::Abandon);
+        objection.map_or(Transition::Pop, Transition::push)
     }
 
     pub(super) fn take_back_dialog(&self, why: &str, theme: &Theme) -> Dialog<Action> {
@@ -153,7 +137,7 @@ impl Battle {
             .fold(Dialog::new("Who plays"), |dialog, seat| {
                 let row = text::spread(
                     names::seat(self.view(), Some(seat), theme),
-                    player(self.game.computer(seat)),
+                    names::player(self.game.computer(seat)),
                     ROW,
                 );
                 dialog.choice(row, Action::Open(Opening::PlayerOf(seat)))
@@ -169,7 +153,7 @@ impl Battle {
             .starting_at(now.unwrap_or(0));
         players.into_iter().fold(dialog, |dialog, level| {
             dialog.choice(
-                text::capitalised(&player(level)),
+                text::capitalised(&names::player(level)),
                 obey(Directive::Computer(seat, level)),
             )
         })
@@ -229,12 +213,6 @@ pub fn retreat_dialog(picker: &Picker, command: Command) -> Dialog<Action> {
 
 fn obey(directive: Directive) -> Action {
     Action::Obey(directive.into())
-}
-
-pub fn player(level: Option<Level>) -> String {
-    level.map_or("a person".to_owned(), |level| {
-        format!("the computer, {level}")
-    })
 }
 
 pub fn describe(answer: &StandingAnswer) -> String {

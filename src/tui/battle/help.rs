@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::lens::leading_model;
 use super::picker::{Leads, Listing, Picker};
-use super::{Battle, State, Tool, dialogs};
+use super::{Battle, State, Tool};
 use crate::engine::{Seat, Subject, Word, verdict};
 use crate::table::Cell;
 use crate::tui::board::{card_lines, card_terms, describe_cell, glossary_lines, names};
@@ -143,7 +143,7 @@ impl Battle {
         let view = self.view();
         let mut lines = Vec::new();
         for seat in view.seats() {
-            let played_by = format!(", played by {}", dialogs::player(self.game.computer(seat)));
+            let played_by = format!(", played by {}", names::player(self.game.computer(seat)));
             lines.push(text::concat([self.side(seat, theme), played_by.into()]));
             lines.extend(view.marks(seat).map(|mark| format!("  {mark}").into()));
         }

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Battle, Notice, Tool};
 use crate::engine::{Entry, EntryKind, Purpose};
-use crate::tui::board::{describe_cell, draw_log_tail, is_attack};
+use crate::tui::board::{describe_cell, draw_log_tail, draws_a_shot};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Canvas, text};
 
@@ -72,7 +72,7 @@ impl Battle {
         let is_followed = entries[index..]
             .iter()
             .any(|entry| is_computers(entry) == Some(true));
-        let is_attack = matches!(entries[index].kind, EntryKind::Action(purpose) if is_attack(purpose) || purpose == Purpose::Charge);
+        let is_attack = matches!(entries[index].kind, EntryKind::Action(purpose) if draws_a_shot(purpose) || purpose == Purpose::Charge);
         (is_attack && is_followed).then_some(index)
     }
 

@@ -111,14 +111,7 @@ pub fn glossary_lines(
 ) -> Vec<Line<'static>> {
     let mut entries = Vec::new();
     for term in terms {
-        // A rule may carry a figure, as `Heavy armour 3` does.
-        let bare = term
-            .as_ref()
-            .split(|it: char| it == '(' || it.is_ascii_digit())
-            .next();
-        let entry = rulebook
-            .explain(term.as_ref())
-            .or_else(|| rulebook.explain(bare?));
+        let entry = rulebook.explain(term.as_ref());
         entries.extend(entry.filter(|entry| !entries.contains(entry)));
     }
     let line = |entry: &GlossaryEntry| {

@@ -36,9 +36,11 @@ pub fn draw_log_tail(entries: &[Entry], area: Rect, canvas: &mut Canvas) {
 fn entry_line(entry: &Entry, bullet: &'static str, theme: &Theme) -> Line<'static> {
     let text = entry.text.clone();
     match entry.kind {
-        EntryKind::Heading => Span::styled(format!("── {text} ──"), theme.heading).into(),
+        EntryKind::Turn | EntryKind::Verdict => {
+            Span::styled(format!("── {text} ──"), theme.heading).into()
+        }
         EntryKind::Phase => Span::styled(format!("─ {text}"), theme.heading.not_bold()).into(),
-        EntryKind::Action(_) | EntryKind::Remark => {
+        EntryKind::Action(_) | EntryKind::Remark | EntryKind::TurnLimit => {
             let style = entry
                 .seat
                 .map_or(theme.dim, |seat| names::styles(Some(seat), theme).name);

@@ -24,6 +24,6 @@ pub use pieces::Pieces;
 pub use playback::Playback;
 pub use roster::{draw_roster, roster_height};
 pub use roster_dialog::RosterDialog;
-pub use scene::is_attack;
+pub use scene::draws_a_shot;
 pub use sight::{Eyes, onlookers};
 pub use title::draw_title;

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::engine::{Board, Seat, Subject, UnitId};
+use crate::engine::{Board, Level, Seat, Subject, UnitId};
 use crate::tui::theme::{SeatStyles, Theme};
 
 pub fn styles(seat: Option<Seat>, theme: &Theme) -> SeatStyles {
@@ -60,5 +60,12 @@ pub fn unit_of(board: &Board, subject: Subject) -> Option<UnitId> {
         Subject::Unit(unit) => Some(unit),
         Subject::Model(model) => Some(board[model].unit),
         Subject::Table | Subject::Seat(_) => None,
+    }
+}
+
+pub fn player(computer: Option<Level>) -> String {
+    match computer {
+        None => "a person".to_owned(),
+        Some(level) => format!("the computer, {level}"),
     }
 }

@@ -59,7 +59,7 @@ impl Scene {
                     .target
                     .and_then(|target| nearest_pair(view, action.actor, target));
                 self.shots
-                    .extend(shot.filter(|_| is_attack(action.purpose)));
+                    .extend(shot.filter(|_| draws_a_shot(action.purpose)));
             }
             Event::Template(cells) => self.blast.extend(cells),
             Event::Wounded(model, _) if view[*model].is_on_table() => self.hurt.push(*model),
@@ -162,7 +162,7 @@ impl Scene {
     }
 }
 
-pub fn is_attack(purpose: Purpose) -> bool {
+pub fn draws_a_shot(purpose: Purpose) -> bool {
     matches!(
         purpose,
         Purpose::Shoot | Purpose::Fight | Purpose::React | Purpose::Ability

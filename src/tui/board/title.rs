@@ -21,7 +21,7 @@ pub fn draw_title(view: &View, rules: &str, state: Line, area: Rect, canvas: &mu
         (turn, None) => format!("Turn {turn}"),
         (turn, Some(last)) => format!("Turn {turn} of {last}"),
     };
-    let scenario = view.announcements().first().map_or("", |(title, _)| title);
+    let (scenario, _) = view.scenario();
     let phase = Some(view.phase()).filter(|phase| !phase.eq_ignore_ascii_case(&turn));
     let heading = |rules: &str, scenario: &str| {
         let parts = [

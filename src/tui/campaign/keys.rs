@@ -1,5 +1,7 @@
 //! Every key of the campaign screen.
 
+use std::path::PathBuf;
+
 use super::{Headquarters, State, Tab};
 use crate::engine::{Directive, Order, Seat};
 use crate::tui::battle::picker::{Listing, Picker};
@@ -15,7 +17,11 @@ pub enum Action {
     Records(Tab),
     Log,
     Reference,
+    AskWhere,
+    SaveAs(PathBuf),
     Leave,
+    /// Leave although the campaign could not be saved.
+    Abandon,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -42,12 +48,15 @@ impl Headquarters {
             State::AtWar => Keys::new().hint(Key::ENTER, Action::Fight, "to battle"),
             State::Over => Keys::new(),
         };
-        keys.hint('r', Action::Records(Tab::Rosters), "rosters")
-            .hint('p', Action::Records(Tab::Battles), "past battles")
-            .hint('q', Action::Leave, "leave")
-            .hint('x', Action::Records(Tab::Fallen), "the fallen")
-            .key('b', Action::Log, "the whole story, with every die")
-            .key('R', Action::Reference, "look up a rule")
+        keys.when(self.keeper.failure().is_some(), |keys| {
+            keys.hint('S', Action::AskWhere, "save elsewhere")
+        })
+        .hint('r', Action::Records(Tab::Rosters), "rosters")
+        .hint('p', Action::Records(Tab::Battles), "past battles")
+        .hint('q', Action::Leave, "leave")
+        .hint('x', Action::Records(Tab::Fallen), "the fallen")
+        .key('b', Action::Log, "the whole story, with every die")
+        .key('R', Action::Reference, "look up a rule")
     }
 }
 

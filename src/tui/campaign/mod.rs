@@ -19,6 +19,7 @@ use super::keys::Keymap;
 use super::reference::Reference;
 use super::result::Debrief;
 use super::screen::{AnyScreen, Context, Input, Screen, Transition};
+use super::settings::give_usual_answers;
 use super::theme::Theme;
 use super::widgets::{Canvas, TextDialog};
 use crate::bot;
@@ -77,11 +78,9 @@ fn chronicle(interludes: &Game, viewer: Viewer) -> Vec<Entry> {
     let mut entries = Log::of(interludes.setup(), viewer, interludes.journal())
         .entries()
         .to_vec();
-    let length = interludes.view(viewer).last_turn();
-    let turn_limit = length.map(|last| format!("The game lasts at most {last} turns"));
-    entries.retain(|entry| Some(&entry.text) != turn_limit.as_ref());
+    entries.retain(|entry| entry.kind != EntryKind::TurnLimit);
     for entry in &mut entries {
-        if entry.kind == EntryKind::Heading && entry.text == format!("Turn {}", entry.turn) {
+        if entry.kind == EntryKind::Turn {
             entry.text = format!("Battle {}", entry.turn);
         }
     }
@@ -204,6 +203,11 @@ impl Screen for Headquarters {
                 self.ask(cx);
             }
             Action::Fight if self.campaign.is_at_war() => {
+                let battle = self.campaign.game_mut();
+                if battle.last_to_answer().is_none() && battle.standing().all().is_empty() {
+                    give_usual_answers(battle, &cx.home);
+                    self.keeper.keep_game(battle);
+                }
                 return Transition::Push(battle::within(&self.keeper, cx));
             }
             // The battle could not be set up; this says why again.
@@ -213,7 +217,16 @@ impl Screen for Headquarters {
             }
             Action::Log => return Transition::push(LogScreen::new(&self.chronicle, rulebook)),
             Action::Reference => return Transition::push(Reference::new(rulebook)),
-            Action::Leave => return Transition::Pop,
+            Action::AskWhere => return Transition::push(self.keeper.ask_where(Action::SaveAs)),
+            Action::SaveAs(path) => {
+                self.refusal = self.keeper.move_to(&path).err().map(|it| it.to_string());
+            }
+            Action::Leave => {
+                let objection =
+                    (self.keeper).objection_to_leaving(Action::AskWhere, Action::Abandon);
+                return objection.map_or(Transition::Pop, Transition::push);
+            }
+            Action::Abandon => return Transition::Pop,
         }
         Transition::Stay
     }

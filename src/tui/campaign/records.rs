@@ -162,7 +162,7 @@ impl Records {
         };
         let battle = |(battle, number): (&Game, usize)| {
             let view = battle.view(Viewer::Public);
-            let scenario = view.announcements().first().map_or("", |(title, _)| title);
+            let (scenario, _) = view.scenario();
             let result = battle
                 .outcome()
                 .map_or("not yet over".to_owned(), |it| verdict(view, it));

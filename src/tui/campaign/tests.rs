@@ -162,3 +162,19 @@ fn a_campaign_is_set_up_from_its_own_form() {
         assert_eq!(saved(&mut screen).rulebook().id, campaign.rulebook().id);
     }
 }
+
+#[test]
+fn a_campaign_that_cannot_be_saved_asks_before_leaving_and_can_be_kept_elsewhere() {
+    let mut screen = sitting(campaigns().next().unwrap());
+    let saves = screen.wait_for(" saved").stack.cx.home.saves();
+    let (path, elsewhere) = (&save::list(&saves)[0].path, saves.join("elsewhere.ron"));
+    std::fs::remove_file(path).unwrap();
+    std::fs::create_dir(path).unwrap();
+    screen.press("t").wait_for("NOT SAVED");
+    screen.press("q").assert_shows("The game is not saved");
+    screen
+        .press("Enter Ctrl-U")
+        .type_text(elsewhere.to_str().unwrap());
+    screen.press("Enter").assert_hides("NOT SAVED");
+    assert!(save::load(&elsewhere).unwrap().saved.campaign().is_some());
+}

@@ -86,6 +86,7 @@ fn unsaved_work_is_asked_about_and_outlives_the_program() {
             .stack
             .close()
             .unwrap()
+            .unwrap()
             .contains("draft-1-of-new-map.ron")
     );
     assert_eq!(

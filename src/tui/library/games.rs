@@ -142,7 +142,7 @@ impl Shelf for Games {
             recap,
             ..
         } = opened;
-        let scenario = view.announcements().first().map_or("", |(title, _)| title);
+        let (scenario, _) = view.scenario();
         let inside = canvas.panel(area, scenario);
         let rows = (inside.height / 6).min(recap.len() as u16);
         let mut words = preview::sides(&record.setup, rulebook, canvas.theme);

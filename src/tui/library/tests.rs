@@ -48,7 +48,14 @@ fn continue_has_the_latest_open_game_selected() {
         .assert_shows("2 days ago")
         .assert_hides("finished");
     screen.assert_draws_at_every_size().press("Enter q");
-    assert!(screen.stack.close().unwrap().ends_with("latest.ron"));
+    assert!(
+        screen
+            .stack
+            .close()
+            .unwrap()
+            .unwrap()
+            .ends_with("latest.ron")
+    );
 }
 
 #[test]

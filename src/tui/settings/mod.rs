@@ -1,6 +1,7 @@
 //! Choosing and keeping the settings. Each change shows at once, and is written at once.
 
 mod file;
+mod reactions;
 #[cfg(test)]
 mod tests;
 
@@ -16,6 +17,8 @@ use super::theme::{Glyphs, Palette, Theme};
 use super::widgets::{Canvas, Field, Filled, Filling, Form, Page, TextDialog};
 use crate::engine::Policy;
 use crate::table::Length;
+
+pub use reactions::give_usual_answers;
 
 pub use file::Settings;
 

@@ -2,19 +2,20 @@
 
 use ratatui::text::Span;
 
+use super::Action;
 use super::plan::{Change, Kind, Plan, stock_map};
-use super::{Action, player_name};
 use crate::dice::Seed;
 use crate::engine::{DiceMode, Level, MapChoice, Seat, Setting, Setup, Values};
 use crate::id::{self, Id};
 use crate::rules::{ForceChoice, MapSource};
 use crate::table::{Density, Landscape};
+use crate::tui::board::names;
 use crate::tui::preview;
 use crate::tui::theme::Theme;
 use crate::tui::widgets::{Field, TextDialog};
 
 const LONGEST_NAME: usize = 24;
-const MOST_TURNS: u16 = 999;
+const MOST_TURNS: u16 = Setup::MOST_TURNS;
 
 pub fn fields(plan: &Plan, theme: Option<&Theme>) -> Vec<Field<Action>> {
     let start = match plan.kind {
@@ -162,9 +163,13 @@ fn player(plan: &Plan, seat: Seat, theme: Option<&Theme>) -> Vec<Field<Action>> 
             format!("Seat {seat}"),
             style.unwrap_or_default(),
         )),
-        Field::one_of("Played by", players, &computer, player_name, |level| {
-            Change::Computer(seat, level).into()
-        })
+        Field::one_of(
+            "Played by",
+            players,
+            &computer,
+            |it| names::player(*it),
+            |level| Change::Computer(seat, level).into(),
+        )
         .about("The computer sees only what a person in its seat would."),
     ];
     let label = |force: &ForceChoice| {

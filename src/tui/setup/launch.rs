@@ -2,13 +2,11 @@
 
 use crate::bot;
 use crate::dice::Seed;
-use crate::engine::{
-    BadSetup, Directive, Game, Player, Policy, Queue, Record, Rulebook, Setup, StandingAnswer,
-};
+use crate::engine::{BadSetup, Directive, Game, Player, Queue, Record, Rulebook, Setup};
 use crate::save::SaveFile;
 use crate::tui::battle;
 use crate::tui::screen::{AnyScreen, Context};
-use crate::tui::settings::Settings;
+use crate::tui::settings::give_usual_answers;
 
 /// Opens a game in a new save of its own.
 pub fn play(game: Game, cx: &mut Context) -> AnyScreen {
@@ -18,18 +16,7 @@ pub fn play(game: Game, cx: &mut Context) -> AnyScreen {
 
 /// As [`play`], with the standing answer that the settings give a new game.
 pub fn begin(mut game: Game, cx: &mut Context) -> AnyScreen {
-    let policy = Settings::load(&cx.home).map(|settings| settings.reactions);
-    if let Ok(policy @ (Policy::Never | Policy::Always | Policy::Within(_))) = policy {
-        for seat in game.setup().seats() {
-            let (unit, topic) = (None, None);
-            game.standing_mut().set(StandingAnswer {
-                seat,
-                unit,
-                topic,
-                policy,
-            });
-        }
-    }
+    give_usual_answers(&mut game, &cx.home);
     play(game, cx)
 }
 

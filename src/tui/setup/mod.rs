@@ -16,7 +16,7 @@ use super::theme::Theme;
 use super::widgets::{Canvas, Filled, Filling, Form, Page};
 use super::{campaign, preview};
 use crate::dice::Seed;
-use crate::engine::{Level, Setup};
+use crate::engine::Setup;
 use crate::files::Home;
 use crate::rules::{Campaign, Request};
 use crate::save::SaveFile;
@@ -94,13 +94,6 @@ impl NewGame {
                 canvas.centred(inside, words.map(Line::from));
             }
         }
-    }
-}
-
-fn player_name(computer: &Option<Level>) -> String {
-    match computer {
-        None => "a person".to_owned(),
-        Some(level) => format!("the computer, {level}"),
     }
 }
 

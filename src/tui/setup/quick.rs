@@ -6,7 +6,7 @@ use std::time::Duration;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span, Text};
 
-use super::{launch, player_name};
+use super::launch;
 use crate::engine::{BadSetup, Game, Level, Rulebook, Seat, Viewer};
 use crate::rules::{RULEBOOKS, Request};
 use crate::tui::keys::{Key, Keymap, Step};
@@ -58,7 +58,7 @@ impl QuickBattle {
     fn opponent_line(&self, theme: &Theme) -> Line<'static> {
         let name = match OPPONENTS[self.opponent] {
             None => "a friend at this keyboard".to_owned(),
-            computer => player_name(&computer),
+            computer => crate::tui::board::names::player(computer),
         };
         let arrow = |arrow| Span::styled(arrow, theme.key);
         vec![arrow("◂ "), Span::styled(name, theme.strong), arrow(" ▸")].into()

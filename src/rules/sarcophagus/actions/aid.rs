@@ -1,7 +1,7 @@
 //! Stabilizing and rallying.
 
 use super::{Deed, Order, Orders, among};
-use crate::rules::sarcophagus::checks::{Grit, tests_grit};
+use crate::rules::sarcophagus::checks::Grit;
 use crate::rules::sarcophagus::common::*;
 use crate::rules::sarcophagus::{injury, morale, scenario};
 
@@ -117,12 +117,7 @@ pub(super) fn rallying(model: ModelId) -> Order {
             .into_iter()
             .filter(|&it| world[it].is(Status::Panicked));
         among(world, "choose whom to rally", panicked, |panicked| {
-            Deed::new(model, 1, move |cx| {
-                if tests_grit(cx, panicked, "rally")? {
-                    morale::rally(cx, panicked);
-                }
-                Ok(())
-            })
+            Deed::new(model, 1, move |cx| morale::try_to_rally(cx, panicked))
         })
     };
     Offer::then("rally", "Rally", menu)

@@ -57,20 +57,7 @@ impl Cx {
         prompt: impl Into<Text>,
         default: bool,
     ) -> Step<bool> {
-        self.ask(seat, |_| {
-            let yes = Offer::answer("yes", "Yes", true)
-                .purpose(Purpose::Decide)
-                .preferred_if(default);
-            Menu::list(
-                prompt,
-                [
-                    yes,
-                    Offer::answer("no", "No", false)
-                        .purpose(Purpose::Decline)
-                        .preferred_if(!default),
-                ],
-            )
-        })
+        self.confirm(seat, prompt, None, default)
     }
 
     /// Some of the models, one by one or as suggested. `fits` says whether a party is within its limit.

@@ -107,7 +107,14 @@ fn showing(world: &World, model: ModelId, winner: Option<Seat>) -> Option<Showin
         .weapons
         .iter()
         .filter(|it| it.weapon.weight > 0 && !it.is_spent)
-        .map(|it| it.weapon.id.clone());
+        .map(|it| &it.weapon);
+    // The two halves of a Twinned weapon are one item.
+    let mut is_first_half = false;
+    let weapons = weapons.filter(|weapon| {
+        is_first_half ^= weapon.modes[0].has(Tag::Twinned);
+        is_first_half || !weapon.modes[0].has(Tag::Twinned)
+    });
+    let weapons = weapons.map(|weapon| weapon.id.clone());
     let lost_drones = world
         .board
         .models()

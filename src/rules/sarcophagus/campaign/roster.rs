@@ -126,7 +126,7 @@ pub fn underdog_or_roll(cx: &mut Cx) -> Step<Seat> {
 }
 
 pub fn earn(cx: &mut Cx, seat: Seat, dominance: i32, what: &'static str) {
-    let dominance = dominance.max(-cx.dominance(seat));
+    let dominance = dominance.max(-cx.dominance(seat).max(0));
     cx[seat].earned += dominance;
     cx.score(seat, Points(dominance), what);
 }

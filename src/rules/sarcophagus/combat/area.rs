@@ -62,7 +62,7 @@ pub fn scatter(cx: &mut Cx, by: ModelId, from: Cell, distance: i32) -> Step<Cell
     Ok(ground::by_the_clock(from, ahead, hour, inches(distance)))
 }
 
-fn blast_radius(mode: &Mode) -> Length {
+pub fn blast_radius(mode: &Mode) -> Length {
     inches(mode.rating(Tag::Blast)) / 2
 }
 

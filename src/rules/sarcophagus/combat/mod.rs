@@ -14,7 +14,7 @@ use super::lists::Use;
 use super::{feats, neutrals, traits};
 use hits::{Hit, Hits};
 
-pub use area::{blast, caught_by, scatter, show_area};
+pub use area::{blast, blast_radius, caught_by, scatter, show_area};
 pub use hits::{hazard, hazard_on};
 pub use menu::{preview, targets, worth_of};
 pub use strike::Strike;

@@ -89,7 +89,8 @@ impl Strike {
         all
     }
 
-    /// The one that is expected to do most damage for each use of a weapon's AP; of equals, the first.
+    /// The one that is expected to do most damage, discounted for the AP that Frenzy burns; of equals,
+    /// the first.
     pub fn best(world: &World, variants: &[Self]) -> Option<Self> {
         if variants.len() < 2 || variants.iter().any(|it| world[it.target].duty.is_disguised) {
             return variants.first().copied();

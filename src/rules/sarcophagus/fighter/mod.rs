@@ -80,7 +80,7 @@ pub struct Fighter {
     pub serial: Option<usize>,
     pub traits: Vec<Trait>,
     pub abilities: Vec<Ability>,
-    /// In loadout order, with the unarmed attack last.
+    /// In loadout order.
     pub weapons: Vec<Carried>,
     pub gear: Vec<Packed>,
     pub body: Body,

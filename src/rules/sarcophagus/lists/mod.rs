@@ -121,9 +121,9 @@ impl Lists {
             factions: assets::load_folder("sarcophagus/factions"),
             neutrals,
             auxiliaries: assets::load("sarcophagus/auxiliaries.ron"),
-            weapons: assets::gather("sarcophagus/weapons"),
-            armor: assets::gather("sarcophagus/armor"),
-            gear: assets::gather("sarcophagus/gear"),
+            weapons: assets::gather("sarcophagus/weapons", |it| &it.id),
+            armor: assets::gather("sarcophagus/armor", |it| &it.id),
+            gear: assets::gather("sarcophagus/gear", |it| &it.id),
         }
     }
 

@@ -155,7 +155,9 @@ impl Mode {
     /// The x of a tag, or 0 without it: `mode.rating(Tag::Wicked)`.
     pub fn rating(&self, tag: fn(i32) -> Tag) -> i32 {
         let mut numbers = self.tags.iter().filter_map(|own| own.number());
-        numbers.find(|&number| self.has(tag(number))).unwrap_or(0)
+        numbers
+            .find(|&number| self.has(tag(number)))
+            .map_or(0, |number| number.max(0))
     }
 
     /// The x of a tag whose x may be rolled: `mode.rolled(Tag::Frenzy)`.

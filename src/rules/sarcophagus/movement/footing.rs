@@ -2,7 +2,7 @@
 
 use super::plan::{Stride, Way};
 use crate::rules::sarcophagus::common::*;
-use crate::rules::sarcophagus::ground::{bears_weight, is_dangerous, is_difficult};
+use crate::rules::sarcophagus::ground::{is_dangerous, is_difficult};
 use crate::table::{Entry, Form, Mobility, Tile};
 
 struct Bystander {
@@ -98,7 +98,7 @@ impl Mobility for Footing<'_> {
             Way::Risky => !self.slows(tile.terrain),
             Way::Slow => true,
         };
-        (self.hovers || (is_allowed && bears_weight(tile.terrain))).then_some(1)
+        (self.hovers || (is_allowed && tile.terrain.bears_weight())).then_some(1)
     }
 
     fn climb(&self, from: Tile, to: Tile) -> Option<Length> {
@@ -112,7 +112,7 @@ impl Mobility for Footing<'_> {
 
     fn entry(&self, base: Base) -> Entry {
         let terrain = || base.cells().map(|cell| self.world.terrain_at(cell));
-        let mut must_go_on = self.hovers && !terrain().all(bears_weight);
+        let mut must_go_on = self.hovers && !terrain().all(Terrain::bears_weight);
         let mut must_stop = false;
         for other in self
             .bystanders

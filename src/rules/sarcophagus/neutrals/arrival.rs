@@ -9,18 +9,24 @@ const RAISES_THE_DEAD_ON: i32 = 12;
 
 /// What sort of Group is wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Summons {
+pub enum Wanted {
     Any,
     ExtremeThreat,
 }
 
-/// A Group of the sortie's kind of neutral, round a cell.
-pub fn summon(cx: &mut Cx, wanted: Summons, at: Cell) -> Step<UnitId> {
+/// A sortie has one kind of neutral, which is rolled when it is first wanted.
+fn breed(cx: &mut Cx, wanted: Wanted) -> Step<usize> {
     let breed = match cx.state.breed {
         Some(breed) => breed,
         None => roll_breed(cx, wanted)?,
     };
     cx.state_mut().breed = Some(breed);
+    Ok(breed)
+}
+
+/// A Group of the sortie's kind of neutral, round a cell.
+pub fn summon(cx: &mut Cx, wanted: Wanted, at: Cell) -> Step<UnitId> {
+    let breed = breed(cx, wanted)?;
     let group = roll_group(cx, breed, wanted)?;
     let members = Arc::clone(&cx.board[group].members);
     movement::settle(cx, &members, at);
@@ -31,7 +37,7 @@ pub fn summon_at_an_edge(cx: &mut Cx) -> Step<UnitId> {
     let edge = cx.pick(Roll::plain(Subject::Table, "which edge"), &EDGES)?;
     let group = summon(
         cx,
-        Summons::Any,
+        Wanted::Any,
         cx.board.map().zone().edge(edge, 4).centre(),
     )?;
     cx.note(group, format!("arrives from the {edge}"));
@@ -39,7 +45,7 @@ pub fn summon_at_an_edge(cx: &mut Cx) -> Step<UnitId> {
 }
 
 /// The Groups of a kind that will do.
-fn rosters(world: &World, breed: usize, wanted: Summons) -> Vec<Vec<Fighter>> {
+fn rosters(world: &World, breed: usize, wanted: Wanted) -> Vec<Vec<Fighter>> {
     let groups = world.profiles.breeds[breed]
         .groups
         .iter()
@@ -50,24 +56,24 @@ fn rosters(world: &World, breed: usize, wanted: Summons) -> Vec<Vec<Fighter>> {
             .any(|it| it.is_by_nature(Nature::ExtremeThreat))
     };
     groups
-        .filter(|group| wanted == Summons::Any || is_extreme(group))
+        .filter(|group| wanted == Wanted::Any || is_extreme(group))
         .collect()
 }
 
-fn roll_breed(cx: &mut Cx, wanted: Summons) -> Step<usize> {
+fn roll_breed(cx: &mut Cx, wanted: Wanted) -> Step<usize> {
     let breeds: Vec<_> = (0..cx.profiles.breeds.len())
         .filter(|&breed| !rosters(cx, breed, wanted).is_empty())
         .collect();
-    if breeds.is_empty() && wanted != Summons::Any {
-        return roll_breed(cx, Summons::Any);
+    if breeds.is_empty() && wanted != Wanted::Any {
+        return roll_breed(cx, Wanted::Any);
     }
     cx.pick(Roll::plain(Subject::Table, "kind of neutral"), &breeds)
 }
 
-fn roll_group(cx: &mut Cx, breed: usize, wanted: Summons) -> Step<UnitId> {
+fn roll_group(cx: &mut Cx, breed: usize, wanted: Wanted) -> Step<UnitId> {
     let mut rosters = rosters(cx, breed, wanted);
     if rosters.is_empty() {
-        rosters = self::rosters(cx, breed, Summons::Any);
+        rosters = self::rosters(cx, breed, Wanted::Any);
     }
     let mut fighters = cx.pick(Roll::plain(Subject::Table, "Group of neutrals"), &rosters)?;
     raise_the_dead(cx, &mut fighters)?;
@@ -106,8 +112,8 @@ fn raise_the_dead(cx: &mut Cx, group: &mut [Fighter]) -> Step {
 /// The Group that followed a seat's scouts, placed by its opponent.
 pub fn follow(cx: &mut Cx, followed: Seat) -> Step {
     let is_crowded = cx.present(None).next().is_some();
-    let breed = roll_breed(cx, Summons::Any)?;
-    let group = roll_group(cx, breed, Summons::Any)?;
+    let breed = breed(cx, Wanted::Any)?;
+    let group = roll_group(cx, breed, Wanted::Any)?;
     let (members, middle) = (
         cx.board[group].members.to_vec(),
         cx.board.map().zone().centre(),

@@ -11,7 +11,7 @@ use super::fighter::{Alertness, Stage};
 use super::{activation, secrets};
 
 pub use arrival::{
-    Summons, follow, groups_at_large, is_fighting, summon, summon_at_an_edge, surface,
+    Wanted, follow, groups_at_large, is_fighting, summon, summon_at_an_edge, surface,
 };
 pub use senses::{hear, on_attack, raise_alarm};
 pub use tactics::run_amok;

@@ -2,7 +2,6 @@
 
 use super::{Plan, is_fighting, senses, ways};
 use crate::rules::sarcophagus::actions::{self, Deed};
-use crate::rules::sarcophagus::checks::tests_grit;
 use crate::rules::sarcophagus::combat::Strike;
 use crate::rules::sarcophagus::common::*;
 use crate::rules::sarcophagus::fighter::{Alertness, Assailant};
@@ -18,7 +17,9 @@ pub(super) fn decide(world: &World, model: ModelId) -> Option<Plan> {
         return None;
     }
     if fighter.is(Status::Panicked) {
-        return Some(Plan::plain(Deed::new(model, 1, move |cx| rally(cx, model))));
+        return Some(Plan::plain(Deed::new(model, 1, move |cx| {
+            morale::try_to_rally(cx, model)
+        })));
     }
     if !fighter.is_upright() {
         return Some(Plan::plain(Deed::new(model, 1, move |cx| {
@@ -42,13 +43,6 @@ pub(super) fn decide(world: &World, model: ModelId) -> Option<Plan> {
         _ if is_for_close_combat => close_in(world, model, &prey),
         _ => open_fire(world, model, &prey),
     }
-}
-
-fn rally(cx: &mut Cx, model: ModelId) -> Step {
-    if tests_grit(cx, model, "rally")? {
-        morale::rally(cx, model);
-    }
-    Ok(())
 }
 
 fn is_helpless(world: &World, model: ModelId, foe: ModelId, range: i32) -> bool {

@@ -1,7 +1,6 @@
 //! How a neutral picks its way.
 
 use crate::rules::sarcophagus::common::*;
-use crate::rules::sarcophagus::ground::bears_weight;
 use crate::rules::sarcophagus::movement::{Moves, Stride, Travel, Way};
 use crate::table::{DistanceField, Mobility, Tile};
 
@@ -16,7 +15,7 @@ struct AsTheCrowWalks {
 
 impl Mobility for AsTheCrowWalks {
     fn rate(&self, _: Cell, tile: Tile) -> Option<u8> {
-        (self.hovers || bears_weight(tile.terrain)).then_some(1)
+        (self.hovers || tile.terrain.bears_weight()).then_some(1)
     }
 
     fn climb(&self, from: Tile, to: Tile) -> Option<Length> {

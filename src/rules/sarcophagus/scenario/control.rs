@@ -1,8 +1,9 @@
 //! Ground that is held, entered or lit up, and ending early on points.
 
 use super::elements::{Element, Rule};
-use super::layout::{KEEP_SIZE, Shape, Sign, Spot, square};
+use super::layout::{KEEP_SIZE, Shape, Spot, square};
 use super::score::{self, Score};
+use super::sites::Sign;
 use super::tasks::Task;
 use super::{Role, Site};
 use crate::force::Points;

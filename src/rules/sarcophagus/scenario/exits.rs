@@ -2,8 +2,8 @@
 
 use super::Role;
 use super::elements::Rule;
-use super::layout::Sign;
 use super::score::{self, Score};
+use super::sites::Sign;
 use super::tasks::Task;
 use crate::force::ModelSpec;
 use crate::rules::sarcophagus::common::*;

@@ -2,9 +2,8 @@
 
 use super::Role;
 use super::elements::Rule;
-use super::strays::{bring_back, the_fallen};
+use super::strays::{bring_back, levies_of, the_fallen};
 use crate::dice::Test;
-use crate::engine::Presence;
 use crate::force::ModelSpec;
 use crate::rules::sarcophagus::common::*;
 use crate::rules::sarcophagus::relations::EDGES;
@@ -12,19 +11,11 @@ use crate::rules::sarcophagus::{movement, setup};
 
 const AMBUSH_ON: i32 = 5;
 
-fn in_reserve(world: &World, group: UnitId) -> Vec<ModelId> {
-    let members = world
-        .board
-        .members(group)
-        .filter(|it| it.presence == Presence::Reserve && world[it.id].duty.entrance.is_none());
-    members.map(|model| model.id).collect()
-}
-
 fn send_in_by(cx: &mut Cx, group: UnitId, zones: Vec<Zone>, clearance: i32) -> Step {
     let side = cx.board[group].seat;
     setup::send_in(
         cx,
-        in_reserve(cx, group),
+        setup::waiting_in(cx, group),
         zones[0].centre(),
         move |world, base| {
             zones.iter().any(|zone| zone.holds(base))
@@ -36,7 +27,9 @@ fn send_in_by(cx: &mut Cx, group: UnitId, zones: Vec<Zone>, clearance: i32) -> S
 /// The Group that an ambusher has kept back comes up anywhere.
 pub(super) fn spring_ambush(cx: &mut Cx) -> Step {
     for group in cx.state.progress.held.clone() {
-        if !in_reserve(cx, group).is_empty() && cx.rolls_at_least(AMBUSH_ON, group, "reserves")? {
+        if !setup::waiting_in(cx, group).is_empty()
+            && cx.rolls_at_least(AMBUSH_ON, group, "reserves")?
+        {
             send_in_by(cx, group, vec![cx.board.map().zone()], 1)?;
         }
     }
@@ -73,7 +66,7 @@ impl Rule for Reserves {
             .flat_map(|seat| cx.board.units_of(seat))
             .map(|unit| unit.id);
         for group in groups
-            .filter(|&group| waited >= 0 && !in_reserve(cx, group).is_empty())
+            .filter(|&group| waited >= 0 && !setup::waiting_in(cx, group).is_empty())
             .collect::<Vec<_>>()
         {
             if !is_rushed
@@ -122,12 +115,9 @@ impl Rule for Levy {
 
     fn top_of_turn(&self, cx: &mut Cx) -> Step {
         let seat = cx.seat_of(self.role);
-        for group in cx.state.progress.levies.clone() {
+        for group in levies_of(cx, Some(seat)) {
             let fallen = the_fallen(cx, group);
-            if self.returns
-                && cx.board[group].seat == Some(seat)
-                && fallen.len() == cx.board[group].members.len()
-            {
+            if self.returns && fallen.len() == cx.board[group].members.len() {
                 let edge = cx
                     .nearest_edge(Base::point(cx.zones_of(seat)[0].centre()))
                     .1;

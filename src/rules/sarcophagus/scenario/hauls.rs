@@ -108,7 +108,7 @@ impl Rule for Kidnapping {
                     Ok(())
                 }
             });
-            task.unless(
+            task.at(foe).unless(
                 world
                     .hauled_by(model)
                     .map(|_| "it is hauling something already"),

@@ -9,17 +9,19 @@ mod layout;
 mod prizes;
 mod score;
 mod searches;
+mod sites;
 mod strays;
 mod tasks;
 mod works;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::common::*;
 use crate::engine::{BadSetup, MapChoice};
 use crate::force::{ModelSpec, Points};
 use elements::{Element, Rule};
 use layout::{Area, Scenery};
+use sites::Site;
 
 pub use forces::Reserves;
 pub use prizes::{
@@ -148,22 +150,6 @@ pub struct Progress {
     pub major_victor: Option<Seat>,
 }
 
-/// A place where something is held, searched, mended or blown up.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Site {
-    pub cells: BTreeSet<Cell>,
-    pub holder: Option<Seat>,
-    /// Turns held, damage done or tries made.
-    pub count: i32,
-    /// The Table Turn in which something is due to happen here.
-    pub due: Option<u16>,
-    /// The roll that undoes it.
-    pub need: i32,
-    /// Who has had their turn at it.
-    pub visitors: Vec<ModelId>,
-    pub is_spent: bool,
-}
-
 impl Scenario {
     pub fn has(&self, twist: Twist) -> bool {
         self.twists.contains(&twist)
@@ -201,7 +187,10 @@ impl Scenario {
 
     /// For a scenario from a player's own file.
     pub fn check(&self) -> Result<(), BadSetup> {
-        let fault = if self.attacker.is_empty() || self.defender.is_empty() {
+        let has_a_ward = |it: &&Element| matches!(it, Element::Ward(_) | Element::Helicopter(_));
+        let fault = if self.parts.iter().filter(has_a_ward).count() > 1 {
+            "has more than one ward or helicopter"
+        } else if self.attacker.is_empty() || self.defender.is_empty() {
             "gives a side nowhere to deploy"
         } else if self
             .parts

@@ -1,8 +1,8 @@
 //! Things that are carried: salvage, cargo, generators and captives.
 
 use super::elements::Element;
-use super::layout::Sign;
 use super::score::{self, Score};
+use super::sites::Sign;
 use super::tasks::Task;
 use crate::rules::sarcophagus::actions::Deed;
 use crate::rules::sarcophagus::common::*;

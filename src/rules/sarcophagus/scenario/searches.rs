@@ -2,13 +2,14 @@
 
 use super::Site;
 use super::elements::Rule;
-use super::layout::{Sign, Spot};
+use super::layout::Spot;
 use super::prizes::{self, Place, PrizeKind};
+use super::sites::Sign;
 use super::tasks::Task;
 use crate::rules::sarcophagus::combat;
 use crate::rules::sarcophagus::common::*;
 use crate::rules::sarcophagus::fighter::Alertness;
-use crate::rules::sarcophagus::neutrals::{self, Summons};
+use crate::rules::sarcophagus::neutrals::{self, Wanted};
 
 const VAULT: Sign = Sign::new("sealed vault", 'V', 40);
 const NESTS: usize = 2;
@@ -166,7 +167,7 @@ impl Rule for Vaults {
             let centre = cx.site(index).centre();
             (cx.site(index).due, cx.site(index).is_spent) = (None, true);
             Sign::new("open vault", 'V', 0).mark(cx, index);
-            let group = neutrals::summon(cx, Summons::Any, centre)?;
+            let group = neutrals::summon(cx, Wanted::Any, centre)?;
             cx.note(group, "pours out of the vault");
         }
         Ok(())

@@ -7,7 +7,7 @@ use crate::dice::{Need, Test};
 use crate::force::ModelSpec;
 use crate::rules::sarcophagus::common::*;
 use crate::rules::sarcophagus::fighter::Alertness;
-use crate::rules::sarcophagus::neutrals::{self, Summons};
+use crate::rules::sarcophagus::neutrals::{self, Wanted};
 use crate::rules::sarcophagus::relations::EDGES;
 use crate::rules::sarcophagus::{movement, setup};
 
@@ -36,6 +36,13 @@ impl Neutrals {
             .filter(|_| self.hoard)
             .map(|spot| world.firm_ground_near(spot.cell(world)))
     }
+}
+
+pub(super) fn levies_of(world: &World, side: Option<Seat>) -> Vec<UnitId> {
+    let levies = world.state.progress.levies.iter().copied();
+    levies
+        .filter(|&group| world.board[group].seat == side)
+        .collect()
 }
 
 fn alert(cx: &mut Cx, group: UnitId) {
@@ -70,9 +77,9 @@ impl Rule for Neutrals {
             let group = neutrals::summon(
                 cx,
                 if self.extreme {
-                    Summons::ExtremeThreat
+                    Wanted::ExtremeThreat
                 } else {
-                    Summons::Any
+                    Wanted::Any
                 },
                 at,
             )?;
@@ -102,7 +109,7 @@ impl Rule for Neutrals {
         let Some(need) = self.return_on else {
             return Ok(());
         };
-        for group in cx.state.progress.levies.clone() {
+        for group in levies_of(cx, None) {
             let fallen = the_fallen(cx, group);
             if !fallen.is_empty()
                 && (!cx.present_in(group).is_empty()
@@ -157,10 +164,7 @@ pub(super) struct Arrivals {
 
 impl Rule for Arrivals {
     fn top_of_turn(&self, cx: &mut Cx) -> Step {
-        let first = cx
-            .state
-            .progress
-            .levies
+        let first = levies_of(cx, None)
             .first()
             .map(|&group| cx.present_in(group))
             .unwrap_or_default();
@@ -201,6 +205,12 @@ pub(super) struct Risen {
 }
 
 impl Risen {
+    /// The Group that their matriarch leads, once she has come.
+    fn brood(&self, world: &World) -> Option<UnitId> {
+        let is_hers = |group: &UnitId| world[group.model(0)].profile.id == self.matriarch.model;
+        levies_of(world, None).into_iter().find(is_hers)
+    }
+
     fn abroad(&self, world: &World) -> Vec<ModelId> {
         world
             .present(None)
@@ -211,8 +221,8 @@ impl Risen {
     /// The Group's opponent sets it against the scenery that is nearest to one of the Group.
     fn raise(&self, cx: &mut Cx, group: UnitId, seat: Seat) -> Step {
         let fighters = cx.profiles.fresh([&self.model]);
-        let risen = match cx.state.progress.levies.first() {
-            Some(&brood) => setup::reinforce(cx, brood, fighters)[0],
+        let risen = match self.brood(cx) {
+            Some(brood) => setup::reinforce(cx, brood, fighters)[0],
             None => setup::enlist(cx, None, "Risen one", fighters).model(0),
         };
         let members = cx.present_in(group);
@@ -246,7 +256,7 @@ impl Rule for Risen {
 
     fn top_of_turn(&self, cx: &mut Cx) -> Step {
         let models = self.abroad(cx);
-        if models.len() >= self.most && cx.state.progress.levies.is_empty() {
+        if models.len() >= self.most && self.brood(cx).is_none() {
             let edge = cx.pick(Roll::plain(Subject::Table, "which edge"), &EDGES)?;
             let into = setup::enlist(cx, None, "The brood", cx.profiles.fresh([&self.matriarch]));
             movement::settle(

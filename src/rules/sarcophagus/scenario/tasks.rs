@@ -32,6 +32,12 @@ impl Task {
         }
     }
 
+    /// It is given up if a reaction changes what has become of this model.
+    pub fn at(self, target: ModelId) -> Self {
+        let deed = self.deed.at(target);
+        Self { deed, ..self }
+    }
+
     pub fn merit(self, merit: f64) -> Self {
         Self { merit, ..self }
     }
@@ -112,6 +118,13 @@ fn rescues(world: &World, model: ModelId) -> Vec<Task> {
 
 /// Only those killed outright leave anything to take.
 fn looting(world: &World, model: ModelId) -> Vec<Task> {
+    let carries_nothing = [Nature::BuiltInWeapons, Nature::Noncombatant];
+    if carries_nothing
+        .into_iter()
+        .any(|it| world[model].is_by_nature(it))
+    {
+        return Vec::new();
+    }
     let is_at_hand = |&it: &ModelId| {
         world[it].duty.exit == Some(Exit::Killed) && world.board.gap(model, it) == Length::ZERO
     };

@@ -1,9 +1,10 @@
 //! Things on the table that are worked on: a wreck, a caravan, a radio and the sows.
 
 use super::elements::Rule;
-use super::layout::{Shape, Sign, Spot};
+use super::layout::{Shape, Spot};
 use super::prizes::{self, Place, PrizeKind};
 use super::score::{self, Score};
+use super::sites::Sign;
 use super::tasks::Task;
 use super::{Role, Site};
 use crate::rules::sarcophagus::common::*;

@@ -20,7 +20,7 @@ enum Order {
 }
 
 /// Those of a Group that have yet to be set down.
-pub(super) fn waiting_in(world: &World, group: UnitId) -> Vec<ModelId> {
+pub fn waiting_in(world: &World, group: UnitId) -> Vec<ModelId> {
     let members = world
         .board
         .members(group)
@@ -111,7 +111,8 @@ pub fn deploy_next(cx: &mut Cx, seat: Seat) -> Step {
             }
             Order::Infiltrate(model) => {
                 cx[model].duty.entrance = Some(Entrance::Infiltrating { is_sure: false });
-                is_midway = true;
+                let group = cx.board[model].unit;
+                is_midway = cx.present_in(group).is_empty() || !waiting_in(cx, group).is_empty();
             }
             Order::Hold(group) => cx.state_mut().progress.held.push(group),
         }
@@ -183,7 +184,7 @@ fn orders(world: &World, seat: Seat, groups: &[UnitId]) -> Menu<Order> {
 }
 
 /// Where some models of one Group may start.
-struct Ground {
+struct StartingArea {
     side: Side,
     zones: Vec<Zone>,
     /// The traits that widen the zones.
@@ -193,7 +194,7 @@ struct Ground {
     link: Length,
 }
 
-impl Ground {
+impl StartingArea {
     fn of(world: &World, models: &[ModelId]) -> Self {
         let (first, group) = (models[0], world.board[models[0]].unit);
         let members = || world.board[group].members.iter().copied();
@@ -280,7 +281,10 @@ fn places_for(
     world: &World,
     models: Vec<ModelId>,
 ) -> Deployment<crate::rules::sarcophagus::Sarcophagus> {
-    let (ground, group) = (Ground::of(world, &models), world.board[models[0]].unit);
+    let (ground, group) = (
+        StartingArea::of(world, &models),
+        world.board[models[0]].unit,
+    );
     let home = ground.zones[group.index() % ground.zones.len()];
     let is_plain = ground.zones.len() == 1 && ground.liberties.is_empty();
     let mut deployment = Deployment::of(

@@ -11,7 +11,7 @@ use super::turn::{self, Beat};
 use super::{movement, neutrals, secrets, sheet, traits};
 use crate::engine::Muster;
 
-pub use deployment::{deploy_next, offer_redeployment, send_in};
+pub use deployment::{deploy_next, offer_redeployment, send_in, waiting_in};
 pub use entrances::late_entrances;
 pub use muster::{ERRAND, Errand, prepare};
 
@@ -41,10 +41,10 @@ pub fn open(cx: &mut Cx) -> Step {
     {
         traits::before_deployment(cx, model)?;
     }
-    entrances::hold_back_scouts(cx);
     if scenario.has(Twist::HiddenDefenders) {
         secrets::disguise(cx, cx.seat_of(Role::Defender));
     }
+    entrances::hold_back_scouts(cx);
     if deployment::is_deployed(cx, first) {
         first = cx.board.next_seat(first);
     }

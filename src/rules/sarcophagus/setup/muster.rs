@@ -51,13 +51,8 @@ impl Default for Errand {
 impl Errand {
     /// It comes in a force file, which anybody may have edited.
     fn check(&self) -> Result<(), BadSetup> {
-        let is_sound = |fighter: &Fighter| {
-            fighter.duty == Duty::default()
-                && fighter
-                    .weapons
-                    .iter()
-                    .all(|it| it.mode < it.weapon.modes.len())
-        };
+        let is_sound =
+            |fighter: &Fighter| fighter.duty == Duty::default() && fighter.has_sound_kit();
         let mut fighters = self.fighters.iter().chain(&self.graveyard);
         match fighters.find(|fighter| !is_sound(fighter)) {
             Some(fighter) => Err(BadSetup::new(format!(

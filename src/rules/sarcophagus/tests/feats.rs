@@ -138,7 +138,7 @@ fn campaign_nidomorph_raises_dead() {
     let mut game = table.build();
     let mut escort = |dice: &[i32]| {
         let group = game.call(dice, &[], |cx| {
-            neutrals::summon(cx, neutrals::Summons::Any, cell("T20"))
+            neutrals::summon(cx, neutrals::Wanted::Any, cell("T20"))
         });
         game.state.fighters[group.model(1)].profile.id.to_string()
     };

@@ -1,6 +1,6 @@
 use super::*;
 use crate::rules::sarcophagus::fighter::Alertness;
-use crate::rules::sarcophagus::neutrals::{self, Summons};
+use crate::rules::sarcophagus::neutrals::{self, Wanted};
 use crate::rules::sarcophagus::{morale, movement, scenario, traits};
 
 /// The neutrals are Group `c`.
@@ -13,7 +13,7 @@ fn groups_of(kind: i32, describe: fn(&Fighter) -> String) -> Vec<String> {
     let group = |face| {
         let mut game = fight_on(open_table().scenario("straw-dogs"), &["@A1"], &["@AN40"]);
         let group = game.run(&[kind, face], &[], |cx| {
-            neutrals::summon(cx, Summons::Any, cell("T20"))
+            neutrals::summon(cx, Wanted::Any, cell("T20"))
         });
         let members = game
             .present_in(group)
@@ -271,7 +271,9 @@ fn tommyknocker_tunnels_and_smokes() {
         (inches(12)..inches(18)).contains(&gap) && game.is_within(model("c.1"), model("c.2"), 6)
     );
     game.hurt("c.1", Part::Legs, 4, &[12, 2]);
-    assert_eq!(game.terrain_at(game.cell_of(model("c.1"))), Terrain::Smoke);
+    let here = game.cell_of(model("c.1"));
+    assert_eq!(game.board.map().terrain(here), Some(Terrain::Smoke));
+    assert_eq!(game.terrain_at(here), Terrain::Open);
 }
 
 #[test]

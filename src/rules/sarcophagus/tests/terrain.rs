@@ -88,3 +88,12 @@ fn dangerous_terrain_hits_per_move() {
     );
     assert!(game.accepts("move a.1 C6") && !game.accepts("move a.1 C7"));
 }
+
+#[test]
+fn a_climber_who_is_downed_unhurt_falls() {
+    let mut game = cliff(8, "@C4");
+    game.play("climb a.1 C5", &[]).run(&[1, 7], &[], |cx| {
+        crate::rules::sarcophagus::injury::knock_down(cx, model("a.1"))
+    });
+    assert_eq!(game.model("a.1").raised, Length::ZERO);
+}

@@ -7,6 +7,7 @@
 //! | `moves` | on engaging, disengaging and standing up |
 //! | `tuning` | on a weapon's profile and an attack's numbers |
 //! | `attacks` | before and after an attack |
+//! | `replies` | in answer to an attack |
 //! | `wounds` | on damage, injury and removal |
 //! | `nerve` | on rerolls, GRIT and morale |
 //!

@@ -200,7 +200,7 @@ pub fn burst(cx: &mut Cx, model: ModelId) -> Step {
     };
     let blow = Blow::of(&cx[model].mode(slot));
     cx[model][slot].is_spent = true;
-    let (centre, radius) = (cx.cell_of(model), inches(blow.mode.rating(Tag::Blast)) / 2);
+    let (centre, radius) = (cx.cell_of(model), combat::blast_radius(&blow.mode));
     cx.note(model, "bursts");
     combat::show_area(cx, centre, radius);
     for victim in combat::caught_by(cx, centre, radius)

@@ -62,7 +62,7 @@ impl<'a> Entry<'a> {
         let label = &self.label;
         let mut special_weapons = 0;
         for spec in &self.written.models {
-            let model = match lists.equip(spec) {
+            let model = match lists.equip(spec, faction.map(|it| &it.id)) {
                 Ok(model) => model,
                 Err(unknown) => {
                     bill.fault(format!("{label}: {unknown}"));

@@ -48,7 +48,11 @@ impl Table {
         let models: Vec<_> = models.split(", ").collect();
         let places: Vec<_> = places.split_terminator(", ").collect();
         let lists = super::Lists::load();
-        let faction = &lists.equip(&models[0].parse().unwrap()).unwrap().faction.id;
+        let faction = &lists
+            .equip(&models[0].parse().unwrap(), None)
+            .unwrap()
+            .faction
+            .id;
         Self(self.0.unit(seat, faction.as_str(), &models, &places))
     }
 

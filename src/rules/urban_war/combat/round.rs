@@ -4,8 +4,8 @@ use std::cmp::{Ordering, Reverse};
 
 use crate::engine::{Action, ModelId, Preview, Purpose, RollKind, Step};
 use crate::rules::urban_war::attack::{Blows, Footing, Stance};
-use crate::rules::urban_war::checks::{Dice, contest};
-use crate::rules::urban_war::display::forecast;
+use crate::rules::urban_war::checks::{Rolling, contest};
+use crate::rules::urban_war::forecast::forecast;
 use crate::rules::urban_war::profile::Slot;
 use crate::rules::urban_war::sight::Post;
 use crate::rules::urban_war::wounds::Hit;
@@ -98,7 +98,7 @@ impl Fighter {
             };
             while toll.spare_attacks > 0 && cx.stands(victim) {
                 toll.spare_attacks -= 1;
-                let hits = Dice(RollKind::Hit, by, "to hit").successes(
+                let hits = Rolling(RollKind::Hit, by, "to hit").successes(
                     cx,
                     &to_hit,
                     line.hit_dice as usize,

@@ -1,6 +1,6 @@
 //! Where one model can get to: on foot, over gaps, up walls and through the air.
 
-use crate::rules::void_system::ground_rate;
+use crate::rules::void_system::{can_stand, ground_rate};
 use crate::table::{
     Base, Cell, Entry, Facing, Figure, Length, Map, Mobility, PathStep, Reach, Terrain, Tile,
 };
@@ -15,11 +15,6 @@ pub fn in_contact(one: Figure, other: Figure) -> bool {
 
 fn is_a_step(from: Length, to: Length) -> bool {
     (to - from).abs() <= Length::INCH
-}
-
-pub fn can_stand(map: &Map, base: Base) -> bool {
-    let mut cells = base.cells();
-    cells.all(|cell| map.terrain(cell).and_then(ground_rate).is_some())
 }
 
 /// The table as one mover finds it.

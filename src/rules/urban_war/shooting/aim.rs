@@ -7,7 +7,7 @@ use crate::engine::{ModelId, Preview};
 use crate::rules::urban_war::World;
 use crate::rules::urban_war::armoury::Trait;
 use crate::rules::urban_war::attack::{Shot, ShotKind};
-use crate::rules::urban_war::display::forecast;
+use crate::rules::urban_war::forecast::forecast;
 use crate::rules::urban_war::profile::Slot;
 use crate::rules::urban_war::sight::{Eyes, Post};
 use crate::rules::void_system::{Band, Line};

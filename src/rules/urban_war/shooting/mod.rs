@@ -6,7 +6,7 @@ pub mod templates;
 
 use super::armoury::Trait;
 use super::attack::{ShotKind, hard_to_hit_roll};
-use super::checks::{Dice, calibre_dice, command_check};
+use super::checks::{Rolling, calibre_dice, command_check};
 use super::sight::Eyes;
 use super::wounds::Hit;
 use super::{Cx, Menu, Offer, World, disruption, reaction};
@@ -72,9 +72,9 @@ fn into_the_melee(cx: &mut Cx, aim: Aim) -> Step<Aim> {
         .board
         .seats_from(cx.seat_of(aim.shooter))
         .filter(has_a_fighter);
-    let seats: Vec<_> = seats.map(|seat| (seat, 0)).collect();
+    let seats: Vec<_> = seats.collect();
     fighters.retain(|&it| it == aim.target || aim.line_of_fire(&eyes, cx.post(it)).is_ok());
-    let winner = cx.roll_off("who is shot", Die::D10, &seats)?;
+    let winner = cx.even_roll_off("who is shot", Die::D10, &seats)?;
     cx.ask(winner, |world| {
         selection::victims(world, aim, winner, &fighters)
     })
@@ -113,8 +113,11 @@ pub fn fire(cx: &mut Cx, aim: Aim) -> Step {
         if shot.can_be_dodged() {
             dice -= dodges(cx, target, dice)?;
         }
-        let throws =
-            Dice(RollKind::Hit, shooter, "to hit").throw(cx, &shot.hit_roll(steadiness), dice)?;
+        let throws = Rolling(RollKind::Hit, shooter, "to hit").throw(
+            cx,
+            &shot.hit_roll(steadiness),
+            dice,
+        )?;
         if let Some(shape) = shot.weapon.template() {
             let mut shells = throws.iter();
             return shells.try_for_each(|it| templates::shell(cx, aim, &shot, shape, it.passed));
@@ -125,7 +128,7 @@ pub fn fire(cx: &mut Cx, aim: Aim) -> Step {
 }
 
 fn dodges(cx: &mut Cx, target: ModelId, dice: usize) -> Step<usize> {
-    Dice(RollKind::Other, target, "hard-to-hit").successes(cx, &hard_to_hit_roll(), dice)
+    Rolling(RollKind::Other, target, "hard-to-hit").successes(cx, &hard_to_hit_roll(), dice)
 }
 
 /// The lowest die goes first, which leaves the best ones to spread over.

@@ -78,10 +78,7 @@ impl Blast {
     }
 
     pub fn cells(&self, world: &World) -> Vec<Cell> {
-        let cells = self.template.cells().into_iter();
-        cells
-            .filter(|&cell| world.board.map().contains(cell))
-            .collect()
+        world.board.map().clip(self.template.cells())
     }
 
     pub fn show(&self, cx: &mut Cx) {

@@ -5,13 +5,13 @@ use crate::engine::{
 };
 use crate::id::Id;
 use crate::rules::void::dice::check;
-use crate::rules::void::movement::{Landing, can_stand};
+use crate::rules::void::movement::Landing;
 use crate::rules::void::orders::Deed;
 use crate::rules::void::profile::{Power, Special};
 use crate::rules::void::sight::Outlook;
 use crate::rules::void::state::{Activation, Phase, Portal, Readiness};
 use crate::rules::void::{Battle, Cx, Menu, Offer};
-use crate::rules::void_system::Roll;
+use crate::rules::void_system::{Roll, can_stand};
 use crate::table::{Base, Cell, Length};
 
 const TELEPORTS_FROM: Length = Length::inches(6);

@@ -214,10 +214,10 @@ impl Fighter {
 
     /// Each weapon on each opponent, the most promising first.
     fn openings(&self, battle: &Battle) -> Vec<Blow> {
-        let weapons = &battle.profile(self.model).weapons;
-        let is_copy = |index: usize| index > 0 && weapons[index - 1].id == weapons[index].id;
-        let wielded =
-            (0..weapons.len()).filter(|&it| !is_copy(it) && weapons[it].is_wielded_in_combat());
+        let profile = battle.profile(self.model);
+        let wielded = profile
+            .distinct_slots()
+            .filter(|&it| profile.weapons[it].is_wielded_in_combat());
         let on_each = |weapon| {
             self.opponents
                 .iter()

@@ -10,11 +10,6 @@ use crate::table::{Base, Cell, Entry, Length, Map, Mobility, OnFoot, Terrain, Ti
 const GLIDES_OVER: Length = Length::inches(3);
 const LEAPS_OVER: Length = Length::inches(5);
 
-pub fn can_stand(map: &Map, base: Base) -> bool {
-    base.cells()
-        .all(|cell| map.terrain(cell).and_then(ground_rate).is_some())
-}
-
 /// The models that stay where they are while a unit moves, by what they forbid in each cell.
 pub struct Crowd {
     width: usize,

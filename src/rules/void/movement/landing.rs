@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::can_stand;
 use crate::engine::{Keep, ModelId, Route, Spots, UnitId};
 use crate::rules::void::orders::Order;
 use crate::rules::void::{Battle, Menu};
+use crate::rules::void_system::can_stand;
 use crate::table::{Base, Cell, Length, Map, Occupancy, Zone, plan_layout};
 
 /// Besides what `allows` says, models keep off impassable ground, each other and the enemy.

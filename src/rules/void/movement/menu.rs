@@ -8,6 +8,7 @@ use crate::engine::{Band, Purpose, Spots, UnitId};
 use crate::rules::void::orders::{Deed, Order};
 use crate::rules::void::state::Portal;
 use crate::rules::void::{Battle, Menu, Offer};
+use crate::rules::void_system::can_stand;
 use crate::table::{Base, Cell, Facing, Length};
 
 /// The share of its fire that a unit keeps after moving, as computer players reckon it.
@@ -117,7 +118,7 @@ fn why_not(battle: &Battle, unit: UnitId, gait: Gait, cell: Cell) -> String {
         battle.allowance(leader.id, gait),
     );
     let distance = leader.base.at.distance(cell);
-    if !super::can_stand(battle.board.map(), there) {
+    if !can_stand(battle.board.map(), there) {
         format!("{} cannot stand at {cell}", leader.id)
     } else if battle
         .board

@@ -18,7 +18,6 @@ use crate::table::{Base, Cell, Length};
 use routes::Drive;
 
 pub use approach::{approach, can_all_touch, close_in};
-pub use going::can_stand;
 pub use landing::Landing;
 pub use menu::{menu, through_portals};
 pub use scope::advance_on;

@@ -51,10 +51,10 @@ impl Shot {
         target: Target,
         may_lob: bool,
     ) -> Vec<Self> {
-        let weapons = &battle.profile(by).weapons;
-        let is_copy = |index: usize| index > 0 && weapons[index - 1].id == weapons[index].id;
-        let ready =
-            (0..weapons.len()).filter(|&it| !is_copy(it) && battle.can_fire(by, &weapons[it]));
+        let profile = battle.profile(by);
+        let ready = profile
+            .distinct_slots()
+            .filter(|&it| battle.can_fire(by, &profile.weapons[it]));
         ready
             .filter_map(|weapon| Self::new(battle, outlook, by, weapon, target, may_lob))
             .collect()

@@ -32,11 +32,7 @@ impl Battle {
     }
 
     pub(in crate::rules::void) fn cells_under(&self, template: &Template) -> Vec<Cell> {
-        template
-            .cells()
-            .into_iter()
-            .filter(|&cell| self.board.map().contains(cell))
-            .collect()
+        self.board.map().clip(template.cells())
     }
 
     fn can_evade(&self, unit: UnitId) -> bool {

@@ -17,7 +17,6 @@ fn tiger_carries_eight_small_models() {
         let units = [red("tiger-apc", "J10"), red(passengers, ""), BYSTANDER];
         scene(field(&[]), &units)
             .start(&[9, 1])
-            .play("zone north", &[])
             .accepts("board b a")
     };
     assert_eq!(

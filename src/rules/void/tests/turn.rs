@@ -36,6 +36,14 @@ fn deployment_roll_winner_picks_zone_and_starts() {
 }
 
 #[test]
+fn a_seat_that_is_on_the_table_keeps_its_ground() {
+    let units = [red("marine", "J44"), blue("marine", "")];
+    let game = scene(Map::open(48, 48), &units).start(&[3, 7]);
+    let zones = [1, 2].map(|number| game.board[seat(number)].zones[0].to_string());
+    assert_eq!(zones, ["A37 to AV48", "A1 to AV12"]);
+}
+
+#[test]
 fn marker_phase_clears_activated_and_hold() {
     let mut game = firefight("marine", "marine");
     game.play("hold a", &[]);

@@ -131,18 +131,14 @@ pub(super) fn swallow(cx: &mut Game, piece: &Piece, tiles: Vec<(Cell, Tile)>) ->
 /// The winner of a roll picks the new world's scenery, and the seats take turns to swap it in.
 pub fn fusion(cx: &mut Game) -> Step {
     cx.tell("A new world fuses with this one");
-    let seats: Vec<_> = cx
-        .seats_in_play()
-        .into_iter()
-        .map(|seat| (seat, 0))
-        .collect();
+    let seats: Vec<_> = cx.seats_in_play().into_iter().collect();
     if seats.is_empty() {
         return Ok(());
     }
-    let first = cx.roll_off("fusion", Die::D10, &seats)?;
+    let first = cx.even_roll_off("fusion", Die::D10, &seats)?;
     let theme = cx.ask(first, |_| theme_menu())?;
     let mut turns: Vec<Seat> = cx.clockwise_from(first).collect();
-    turns.retain(|&seat| seats.contains(&(seat, 0)));
+    turns.retain(|seat| seats.contains(seat));
     for seat in turns.repeat(PIECES_FUSED_A_SEAT) {
         if let Some(piece) = cx.ask(seat, |_| piece_menu(theme))? {
             cx.note(

@@ -96,12 +96,12 @@ pub fn lightning(cx: &mut Game) -> Step {
         .board
         .seats()
         .filter(|&seat| cx.force_of(seat).any(|it| it.is_on_table()));
-    let seats: Vec<_> = exposed.map(|seat| (seat, 0)).collect();
+    let seats: Vec<_> = exposed.collect();
     if seats.is_empty() {
         return Ok(());
     }
     as_one_line(cx, "is struck by lightning", |cx| {
-        let seat = cx.roll_off("lightning", Die::D10, &seats)?;
+        let seat = cx.even_roll_off("lightning", Die::D10, &seats)?;
         let squads = cx.board.units_of(seat).map(|unit| cx.squad(unit.id));
         let squads: Vec<Vec<ModelId>> = squads.filter(|squad| !squad.is_empty()).collect();
         let squad = cx.pick(Roll::plain(seat, "which unit"), &squads)?;

@@ -2,7 +2,7 @@
 
 use super::{Headquarters, Interlude, Menu, Offer};
 use crate::engine::{Ask, ModelId, Preview, Purpose, Seat, Step, Subject, UnitId};
-use crate::force::{Bill, ForceUnit, Points};
+use crate::force::{Bill, Force, ForceUnit, Points};
 use crate::id::Id;
 use crate::rules::vor::force_lists::UnitType;
 use crate::rules::vor::scenario::Mission;
@@ -26,8 +26,16 @@ enum Choice {
 /// One command. Says whether the seat is ready.
 pub fn go_on(cx: &mut Interlude, seat: Seat) -> Step<bool> {
     if !cx.sheet(seat).is_finished && cx.best_fit(seat).is_empty() {
-        cx.note(seat, "can field nothing, and is out of the campaign");
-        cx.sheet_mut(seat).is_finished = true;
+        if let Some(entry) = cx.smallest_force(seat) {
+            let unit = cx.raise(seat, &entry);
+            cx.note(
+                unit,
+                "is recruited, as no unit of the roster can be fielded",
+            );
+        } else {
+            cx.note(seat, "can field nothing, and is out of the campaign");
+            cx.sheet_mut(seat).is_finished = true;
+        }
     }
     if cx.sheet(seat).is_finished {
         return Ok(true);
@@ -81,6 +89,30 @@ impl Headquarters {
             ));
         }
         bill
+    }
+
+    fn has_full_roster(&self, seat: Seat) -> bool {
+        let models = self.board.models().filter(|it| it.seat == Some(seat));
+        models.count() >= FULL_ROSTER
+    }
+
+    /// A new unit that would be a legal force by itself.
+    fn smallest_force(&self, seat: Seat) -> Option<ForceUnit> {
+        let (lists, founding) = (&self.profiles.lists, self.founding_force(seat));
+        let faction = lists.faction_of(founding, &mut Bill::default())?;
+        let mut entries = faction.units.iter().map(|kind| ForceUnit {
+            models: kind.of_size(kind.size.0.clamp(1, LARGEST_UNIT)),
+            ..ForceUnit::default()
+        });
+        let fits = |entry: &ForceUnit| {
+            let force = Force {
+                units: vec![entry.clone()],
+                ..founding.clone()
+            };
+            let bill = lists.muster(&force).1;
+            bill.is_legal() && bill.points() <= self.allowance(seat)
+        };
+        entries.find(fits).filter(|_| !self.has_full_roster(seat))
     }
 
     /// A legal force from the roster, taking first the units that are fielded now.
@@ -159,13 +191,7 @@ fn reserves(world: &Headquarters, seat: Seat, are_fielded: bool) -> Menu<Choice>
 }
 
 fn recruits(world: &Headquarters, seat: Seat) -> Menu<Choice> {
-    if world
-        .board
-        .models()
-        .filter(|it| it.seat == Some(seat))
-        .count()
-        >= FULL_ROSTER
-    {
+    if world.has_full_roster(seat) {
         return Menu::closed(format!("the roster is full, at {FULL_ROSTER} models"));
     }
     let force = world.founding_force(seat);

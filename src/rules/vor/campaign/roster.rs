@@ -100,12 +100,8 @@ impl Headquarters {
             .members(unit)
             .filter(|it| it.is_alive())
             .collect();
-        living.sort_by_key(|it| {
-            !it.card
-                .rules
-                .iter()
-                .any(|rule| rule == Ability::SquadLeader.name())
-        });
+        let leads = |profile: Profile| profile.has(Ability::SquadLeader);
+        living.sort_by_cached_key(|it| !self.profile(it.id).is_some_and(leads));
         living.into_iter().map(|it| it.id).collect()
     }
 

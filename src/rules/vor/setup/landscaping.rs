@@ -31,8 +31,8 @@ impl Landscaping {
         for piece in &unplaced {
             scenery::clear(cx, piece)?;
         }
-        let seats: Vec<_> = cx.board.seats().map(|seat| (seat, 0)).collect();
-        let seat = cx.roll_off("first piece", Die::D10, &seats)?;
+        let seats: Vec<_> = cx.board.seats().collect();
+        let seat = cx.even_roll_off("first piece", Die::D10, &seats)?;
         Ok(Self {
             seat,
             unplaced,

@@ -8,6 +8,8 @@ pub use deployment::deploy;
 pub use landscaping::Landscaping;
 pub use zones::choose_zones;
 
+use std::mem::discriminant;
+
 use super::battle::Battle;
 use super::deed::{Menu, Offer};
 use super::game::Game;
@@ -65,7 +67,9 @@ fn sites_for(battle: &Battle, kind: MarkerKind) -> Vec<Cell> {
         _ => (0, Length::INCH),
     };
     let map = battle.board.map();
-    let others = battle.markers().filter(|it| it.kind.name() == kind.name());
+    let others = battle
+        .markers()
+        .filter(|it| discriminant(&it.kind) == discriminant(&kind));
     let is_site = |base: Base| {
         let is_firm = |cell| {
             map.terrain(cell)

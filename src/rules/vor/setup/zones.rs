@@ -27,11 +27,13 @@ pub fn choose_zones(cx: &mut Game) -> Step<Stage> {
         .models()
         .all(|model| model.is_on_table() || !model.is_alive());
     let seats: Vec<_> = cx.board.seats().collect();
-    let order = if is_set_up {
+    let mut order = if is_set_up {
         seats
     } else {
         ranking(cx, &seats)?
     };
+    // Seats that are on the table already keep the ground that they stand on.
+    order.sort_by_key(|&seat| !cx.force_of(seat).any(|it| it.is_on_table()));
 
     let mut free: Vec<_> = zones.into_iter().enumerate().collect();
     let mut places = Vec::new();

@@ -242,9 +242,7 @@ fn shot_preview(battle: &Battle, model: ModelId, shot: Shot) -> Preview {
         .iter()
         .flat_map(|template| template.cells());
     let mut preview = Preview {
-        area: area
-            .filter(|&cell| battle.board.map().contains(cell))
-            .collect(),
+        area: battle.board.map().clip(area),
         ..outlook.preview(lines)
     };
     risks::warn_of_heat(&mut preview, battle, model, solution.attack.cost);

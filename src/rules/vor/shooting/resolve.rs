@@ -280,9 +280,5 @@ pub fn explode(
 }
 
 fn show(cx: &mut Game, template: &Template) {
-    let cells = template
-        .cells()
-        .into_iter()
-        .filter(|&cell| cx.board.map().contains(cell));
-    cx.emit(Event::Template(cells.collect()));
+    cx.emit(Event::Template(cx.board.map().clip(template.cells())));
 }

@@ -8,6 +8,8 @@ use crate::rules::vor::weapon::Trait;
 
 /// How many of a squad's nearest legal targets are weighed against each other.
 const CANDIDATES: usize = 3;
+/// In shots. A model that can fire more plans again after each, so it loses none.
+const LONGEST_PLAN: usize = 6;
 
 /// A shot, and the damage that it promises.
 struct Prospect {
@@ -141,6 +143,9 @@ impl Shooter<'_> {
             taken.iter().map(|&it| prospects[it].promise).sum(),
             taken.clone(),
         );
+        if taken.len() == LONGEST_PLAN {
+            return best;
+        }
         for (index, Prospect { solution, .. }) in prospects.iter().enumerate().skip(first) {
             let earlier = taken.iter().map(|&it| prospects[it].solution.shot);
             if solution.attack.cost <= mp && self.may_follow(solution.shot, earlier) {

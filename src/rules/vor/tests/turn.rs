@@ -255,6 +255,12 @@ fn zones_chosen_in_roll_order() {
     }
 }
 
+#[test]
+fn a_seat_that_is_on_the_table_keeps_its_ground() {
+    let game = table_of(&[&["bull"], &["bull @ X46"]]).start(&[9, 2, 9, 2]);
+    assert!(game.board[seat(2)].zones[0].contains(cell("X46")));
+}
+
 fn three_corners() -> Scene<Vor> {
     table_of(&[&[RIFLEMAN], &["pup @ AT2"], &["pup @ X46"]])
 }

@@ -6,7 +6,7 @@ use super::*;
 fn leaving_prints_the_command_that_resumes() {
     let mut table = Sitting::at(&drill());
     table.press("e q");
-    let farewell = table.stack.cx.farewell.clone().unwrap();
+    let farewell = table.stack.cx.farewell.clone().unwrap().unwrap();
     assert!(farewell.ends_with(&format!("sandtable play {}", table.path.display())));
     assert_eq!(loaded(&table.path).journal().commands(), 3);
 }
@@ -47,4 +47,17 @@ fn a_resumed_game_recalls_the_last_action() {
     let mut game = drill();
     play(&mut game, &["move a.1 E6", "pass", "pass", "pass"]);
     Sitting::at(&game).assert_shows("Last: Cadet (a.1) moves");
+}
+
+#[test]
+fn a_finished_game_that_is_not_saved_is_not_left_for_its_result() {
+    let mut table = Sitting::at(&drill());
+    fs::remove_file(&table.path).unwrap();
+    fs::create_dir(&table.path).unwrap();
+    table
+        .press(":")
+        .type_text("concede")
+        .press("Enter")
+        .wait_for("NOT SAVED");
+    table.press("Enter").assert_shows("The game is not saved");
 }
