@@ -101,6 +101,14 @@ fn undo_is_free_until_a_die_is_rolled_and_then_needs_consent() {
 }
 
 #[test]
+fn a_typed_take_back_needs_consent_too() {
+    let mut table = Sitting::at(&drill());
+    table.press("s Enter 2 :").type_text("take-back");
+    table.press("Enter").assert_shows("Too late to undo");
+    assert_eq!(table.last_command(), "roll 2");
+}
+
+#[test]
 fn one_key_accepts_the_whole_of_a_seats_deployment() {
     let mut table = Sitting::at(&undeployed());
     table
